@@ -1,0 +1,2 @@
+/** The few small types that all packages share: settings, saved state, threads, errors. */
+package org.guideddr.core;

@@ -1,0 +1,34 @@
+package org.guideddr.env;
+
+import java.util.List;
+import java.util.Map;
+
+/** A task and its named parameters. It is immutable; each {@link Simulator} holds an episode. */
+public interface Environment {
+  /** The name that {@code --env} takes. */
+  String name();
+
+  /** One line for {@code gdr list}. */
+  String description();
+
+  int observationSize();
+
+  int actionSize();
+
+  /** Each action component lies within plus and minus this. */
+  double actionBound();
+
+  /** The step at which an episode is cut off. That is a time-out, not an ending. */
+  int horizon();
+
+  /** The return from which an episode counts as a success. */
+  double successThreshold();
+
+  /** The parameters, in the order that {@link Simulator#reset} takes their values. */
+  List<Parameter> parameters();
+
+  /** What is randomized when the user names no range. */
+  Map<String, Range> defaultRanges();
+
+  Simulator newSimulator();
+}

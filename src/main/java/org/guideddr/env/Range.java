@@ -1,0 +1,33 @@
+package org.guideddr.env;
+
+import org.guideddr.core.InvalidInputException;
+
+/** The finite values from {@code low} to {@code high}, both included. They may be equal. */
+public record Range(double low, double high) {
+  public Range {
+    if (!Double.isFinite(high - low)) {
+      throw new InvalidInputException("the range " + low + ":" + high + " is not finite");
+    }
+    if (low > high) {
+      throw new InvalidInputException(
+          "the range " + low + ":" + high + " is reversed; write the lower end first");
+    }
+  }
+
+  public double width() {
+    return high - low;
+  }
+
+  public boolean contains(double value) {
+    return value >= low && value <= high;
+  }
+
+  public double clamp(double value) {
+    return Math.max(low, Math.min(high, value));
+  }
+
+  /** The value that lies this fraction of the way from low to high. */
+  public double at(double fraction) {
+    return clamp(low + fraction * width());
+  }
+}

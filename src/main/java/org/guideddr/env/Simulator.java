@@ -1,0 +1,26 @@
+package org.guideddr.env;
+
+import org.apache.commons.rng.UniformRandomProvider;
+
+/** The thesis's S: plays episodes of one {@link Environment}, one at a time, on one thread. */
+public interface Simulator {
+  /**
+   * Starts an episode that depends on these arguments and the actions alone.
+   *
+   * @param parameters a value for each of {@link Environment#parameters()}; not to be changed
+   * @param random the source of all chance in this episode
+   * @param observation receives the first observation
+   */
+  void reset(double[] parameters, UniformRandomProvider random, float[] observation);
+
+  /**
+   * Takes one step and returns its reward. The caller counts steps against the horizon.
+   *
+   * @param action within {@link Environment#actionBound()}
+   * @param observation receives the next observation
+   */
+  double step(float[] action, float[] observation);
+
+  /** Whether the last step ended the episode, so that no more reward can follow. */
+  boolean terminated();
+}

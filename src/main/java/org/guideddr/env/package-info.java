@@ -1,0 +1,2 @@
+/** Tasks and their named parameters. */
+package org.guideddr.env;

@@ -1,0 +1,80 @@
+package org.guideddr.numeric;
+
+import org.apache.commons.rng.UniformRandomProvider;
+import org.apache.commons.rng.core.source64.SplitMix64;
+import org.apache.commons.rng.core.source64.XoRoShiRo128PlusPlus;
+import org.hipparchus.util.FastMath;
+
+/**
+ * Random numbers named by (seed, purpose, index). Streams share no state, so drawing more from one,
+ * as when evaluating more often, changes no other.
+ */
+public final class RandomStream implements UniformRandomProvider {
+  private final long key;
+  private final XoRoShiRo128PlusPlus generator;
+  private double spareGaussian = Double.NaN;
+
+  private RandomStream(long key) {
+    this.key = key;
+    SplitMix64 expander = new SplitMix64(key);
+    this.generator = new XoRoShiRo128PlusPlus(expander.nextLong(), expander.nextLong());
+  }
+
+  /** The root of all the streams of one seed. */
+  public static RandomStream of(long seed) {
+    return new RandomStream(mix(seed));
+  }
+
+  /** A new stream that depends on this one's name alone, not on what it has drawn. */
+  public RandomStream derive(String purpose, long index) {
+    return new RandomStream(mix(mix(key ^ purpose.hashCode()) ^ index));
+  }
+
+  /** The only stream for a purpose. */
+  public RandomStream derive(String purpose) {
+    return derive(purpose, 0);
+  }
+
+  private static long mix(long value) {
+    return new SplitMix64(value).nextLong();
+  }
+
+  @Override
+  public long nextLong() {
+    return generator.nextLong();
+  }
+
+  /** Uniform from {@code low} to {@code high}, which may be equal. */
+  public double uniform(double low, double high) {
+    return Math.min(high, low + (high - low) * nextDouble());
+  }
+
+  /** A standard normal, by the polar method: ziggurat samplers call the platform's own exp. */
+  public double nextGaussian() {
+    if (!Double.isNaN(spareGaussian)) {
+      double spare = spareGaussian;
+      spareGaussian = Double.NaN;
+      return spare;
+    }
+    while (true) {
+      double x = 2 * nextDouble() - 1;
+      double y = 2 * nextDouble() - 1;
+      double square = x * x + y * y;
+      if (square < 1 && square > 0) {
+        double scale = Math.sqrt(-2 * FastMath.log(square) / square);
+        spareGaussian = y * scale;
+        return x * scale;
+      }
+    }
+  }
+
+  /** Puts the values in a uniformly random order. */
+  public void shuffle(int[] values) {
+    for (int i = values.length - 1; i > 0; i--) {
+      int other = nextInt(i + 1);
+      int value = values[i];
+      values[i] = values[other];
+      values[other] = value;
+    }
+  }
+}
