@@ -1,0 +1,121 @@
+package org.guideddr.env;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.commons.rng.UniformRandomProvider;
+import org.hipparchus.util.FastMath;
+import org.hipparchus.util.MathUtils;
+
+/** Gymnasium's Pendulum-v1: swing a uniform rod up with a weak motor, and hold it there. */
+public final class Pendulum implements Environment {
+  private static final double TIME_STEP = 0.05;
+  private static final double MAX_TORQUE = 2;
+  private static final double MAX_SPEED = 8;
+  private static final List<Parameter> PARAMETERS =
+      List.of(
+          new Parameter("mass", 1, new Range(0.01, 100), "the rod's mass, in kg"),
+          new Parameter("length", 1, new Range(0.01, 100), "the rod's length, in m"),
+          new Parameter("gravity", 10, new Range(0, 100), "the downward pull, in m/s^2"));
+
+  @Override
+  public String name() {
+    return "pendulum";
+  }
+
+  @Override
+  public String description() {
+    return "Swing a rod up and hold it (Gymnasium's Pendulum-v1)";
+  }
+
+  @Override
+  public int observationSize() {
+    return 3;
+  }
+
+  @Override
+  public int actionSize() {
+    return 1;
+  }
+
+  @Override
+  public double actionBound() {
+    return MAX_TORQUE;
+  }
+
+  @Override
+  public int horizon() {
+    return 200;
+  }
+
+  @Override
+  public double successThreshold() {
+    return -200;
+  }
+
+  @Override
+  public List<Parameter> parameters() {
+    return PARAMETERS;
+  }
+
+  @Override
+  public Map<String, Range> defaultRanges() {
+    // Sorted, because Map.of iterates in an order that changes from one JVM to the next.
+    Range near = new Range(0.8, 1.2);
+    return Collections.unmodifiableMap(new TreeMap<>(Map.of("mass", near, "length", near)));
+  }
+
+  @Override
+  public Simulator newSimulator() {
+    return new Rod();
+  }
+
+  /** The angle is zero when the rod is upright. */
+  private static final class Rod implements Simulator {
+    private double inertia;
+    private double weightTorque;
+    private double angle;
+    private double sine;
+    private double speed;
+
+    @Override
+    public void reset(double[] parameters, UniformRandomProvider random, float[] observation) {
+      double mass = parameters[0];
+      double length = parameters[1];
+      double gravity = parameters[2];
+      inertia = mass * length * length / 3;
+      weightTorque = mass * gravity * length / 2;
+      angle = Math.PI * (2 * random.nextDouble() - 1);
+      speed = 2 * random.nextDouble() - 1;
+      observe(observation);
+    }
+
+    @Override
+    public double step(float[] action, float[] observation) {
+      double torque = clip(action[0], MAX_TORQUE);
+      double tilt = MathUtils.normalizeAngle(angle, 0);
+      double cost = tilt * tilt + 0.1 * speed * speed + 0.001 * torque * torque;
+      speed = clip(speed + TIME_STEP * (weightTorque * sine + torque) / inertia, MAX_SPEED);
+      angle += TIME_STEP * speed;
+      observe(observation);
+      return -cost;
+    }
+
+    @Override
+    public boolean terminated() {
+      return false;
+    }
+
+    private void observe(float[] observation) {
+      sine = FastMath.sin(angle);
+      observation[0] = (float) FastMath.cos(angle);
+      observation[1] = (float) sine;
+      observation[2] = (float) speed;
+    }
+
+    private static double clip(double value, double bound) {
+      return Math.max(-bound, Math.min(bound, value));
+    }
+  }
+}
