@@ -1,0 +1,42 @@
+package org.guideddr.nn;
+
+import org.guideddr.core.State;
+import org.guideddr.core.Stateful;
+import org.guideddr.numeric.Vectors;
+import org.hipparchus.util.FastMath;
+
+/** Adam (Kingma and Ba, 2015), with PyTorch's decay rates and its placing of epsilon. */
+public final class Adam implements Stateful {
+  private static final double BETA1 = 0.9;
+  private static final double BETA2 = 0.999;
+
+  private final double epsilon;
+  private final float[] mean;
+  private final float[] meanSquare;
+  private long steps;
+
+  /** An optimizer for arrays of exactly {@code size} parameters. */
+  public Adam(int size, double epsilon) {
+    this.epsilon = epsilon;
+    this.mean = new float[size];
+    this.meanSquare = new float[size];
+  }
+
+  /** Moves the parameters against the gradient. */
+  public void step(float[] parameters, float[] gradient, double learningRate) {
+    steps++;
+    // Both means start at zero. Their corrections fold into the step and epsilon, once for all.
+    double correction1 = 1 - FastMath.pow(BETA1, steps);
+    double rootCorrection2 = Math.sqrt(1 - FastMath.pow(BETA2, steps));
+    float step = (float) (learningRate * rootCorrection2 / correction1);
+    float scaledEpsilon = (float) (epsilon * rootCorrection2);
+    Vectors.adam(parameters, gradient, mean, meanSquare, BETA1, BETA2, step, scaledEpsilon);
+  }
+
+  @Override
+  public void persist(State state) {
+    state.keep("mean", mean);
+    state.keep("mean_square", meanSquare);
+    steps = state.keep("steps", steps);
+  }
+}

@@ -1,0 +1,91 @@
+package org.guideddr.numeric;
+
+import java.util.Arrays;
+import java.util.Objects;
+
+/**
+ * A float32 batch: a row per feature and a column per sample.
+ *
+ * <p>Columns are stored in panels of 16, one whole panel after another. A kernel that walks down a
+ * panel reads consecutive memory with a constant stride, which lets the JIT drop bounds checks, and
+ * a small batch touches only the first panels.
+ */
+public final class Matrix {
+  /** Columns per panel: the widest vector in use, so that no kernel has a ragged end. */
+  static final int PANEL = 16;
+
+  final float[] data;
+  private int rows;
+  private final int capacity;
+  private int columns;
+
+  /** A matrix of zeros with {@code capacity} columns, the most it can ever have. */
+  public Matrix(int rows, int capacity) {
+    if (rows < 1 || capacity < 1) {
+      throw new IllegalArgumentException("a matrix cannot be " + rows + " by " + capacity);
+    }
+    this.rows = rows;
+    this.capacity = capacity;
+    this.columns = capacity;
+    long panels = (capacity - 1) / PANEL + 1;
+    this.data = new float[Math.toIntExact(panels * PANEL * rows)];
+  }
+
+  public int rows() {
+    return rows;
+  }
+
+  public int columns() {
+    return columns;
+  }
+
+  /** Sets the number of columns. Those that stay keep their values; new ones may hold anything. */
+  public void resize(int columns) {
+    if (columns < 0 || columns > capacity) {
+      throw new IllegalArgumentException(columns + " columns do not fit in " + capacity);
+    }
+    // Kernels compute on the padding too, where stale values could decay into slow denormals.
+    int padding = -columns & (PANEL - 1);
+    if (columns != this.columns && padding > 0) {
+      for (int row = 0; row < rows; row++) {
+        int start = index(row, columns);
+        Arrays.fill(data, start, start + padding, 0);
+      }
+    }
+    this.columns = columns;
+  }
+
+  public float get(int row, int column) {
+    return data[index(Objects.checkIndex(row, rows), Objects.checkIndex(column, columns))];
+  }
+
+  public void set(int row, int column, float value) {
+    data[index(Objects.checkIndex(row, rows), Objects.checkIndex(column, columns))] = value;
+  }
+
+  /** Copies {@code length} values into one column, from {@code firstRow} down. */
+  public void setColumn(int column, int firstRow, float[] source, int offset, int length) {
+    Objects.checkFromIndexSize(firstRow, length, rows);
+    int start = index(firstRow, Objects.checkIndex(column, columns));
+    for (int i = 0; i < length; i++) {
+      data[start + i * PANEL] = source[offset + i];
+    }
+  }
+
+  /** Scrambles the contents. */
+  void setRows(int rows) {
+    this.rows = rows;
+  }
+
+  int index(int row, int column) {
+    return (column & -PANEL) * rows + row * PANEL + (column & (PANEL - 1));
+  }
+
+  /** Kernels may run with the Vector API's own bounds checks off, so shapes are checked first. */
+  void requireShape(int rows, int columns) {
+    if (rows != this.rows || columns != this.columns) {
+      throw new IllegalArgumentException(
+          "expected " + rows + " by " + columns + ", not " + this.rows + " by " + this.columns);
+    }
+  }
+}

@@ -1,0 +1,105 @@
+package org.guideddr.numeric;
+
+/**
+ * Arithmetic on flat arrays, such as a network's parameters. The loops are simple enough for the
+ * JIT to vectorize by itself, which cannot change their bits.
+ */
+public final class Vectors {
+  /** Adding and then subtracting this rounds away all that is under 1e-25 or so. */
+  private static final float FLUSH = 0x1p-58f;
+
+  /** Far above the denormals, and its root far below any epsilon in use. */
+  private static final float FLOOR = 0x1p-120f;
+
+  private Vectors() {}
+
+  /** Whether products run on the Vector API. The results are the same either way. */
+  public static boolean accelerated() {
+    return !(Kernels.BEST instanceof PlainKernels);
+  }
+
+  /** Adds {@code factor * source} to the target. */
+  public static void addScaled(float[] target, float factor, float[] source) {
+    requireSameLength(target, source);
+    for (int i = 0; i < target.length; i++) {
+      target[i] = Math.fma(factor, source[i], target[i]);
+    }
+  }
+
+  public static void scale(float[] target, float factor) {
+    for (int i = 0; i < target.length; i++) {
+      target[i] *= factor;
+    }
+  }
+
+  /** Polyak averaging. A fraction of 1 copies the source exactly. */
+  public static void moveToward(float[] target, float[] source, float fraction) {
+    requireSameLength(target, source);
+    float kept = 1 - fraction;
+    for (int i = 0; i < target.length; i++) {
+      target[i] = Math.fma(fraction, source[i], kept * target[i]);
+    }
+  }
+
+  /** The sum of squares, in double, where no float's square overflows. */
+  public static double squaredNorm(float[] values) {
+    // Four interleaved sums, because a single one would wait on each addition.
+    double sum0 = 0;
+    double sum1 = 0;
+    double sum2 = 0;
+    double sum3 = 0;
+    int whole = values.length & -4;
+    for (int i = 0; i < whole; i += 4) {
+      sum0 += square(values[i]);
+      sum1 += square(values[i + 1]);
+      sum2 += square(values[i + 2]);
+      sum3 += square(values[i + 3]);
+    }
+    for (int i = whole; i < values.length; i++) {
+      sum0 += square(values[i]);
+    }
+    return (sum0 + sum1) + (sum2 + sum3);
+  }
+
+  /**
+   * Adam's pass: updates the running means of the gradient and of its square, then subtracts {@code
+   * step * mean / (sqrt(meanSquare) + epsilon)}. Neither mean decays into denormals, which are
+   * slow, when a gradient stays zero.
+   */
+  public static void adam(
+      float[] parameters,
+      float[] gradient,
+      float[] mean,
+      float[] meanSquare,
+      double beta1,
+      double beta2,
+      float step,
+      float epsilon) {
+    requireSameLength(mean, parameters);
+    requireSameLength(mean, gradient);
+    requireSameLength(mean, meanSquare);
+    float keep1 = (float) beta1;
+    float take1 = (float) (1 - beta1);
+    float keep2 = (float) beta2;
+    float take2 = (float) (1 - beta2);
+    for (int i = 0; i < mean.length; i++) {
+      float g = gradient[i];
+      float m = Math.fma(take1, g, Math.fma(keep1, mean[i], FLUSH)) - FLUSH;
+      float v = Math.fma(take2 * g, g, Math.fma(keep2, meanSquare[i], FLOOR));
+      mean[i] = m;
+      meanSquare[i] = v;
+      parameters[i] -= step * m / ((float) Math.sqrt(v) + epsilon);
+    }
+  }
+
+  private static double square(double value) {
+    return value * value;
+  }
+
+  private static void requireSameLength(float[] first, float[] second) {
+    if (first.length != second.length) {
+      throw new IllegalArgumentException(
+          "lengths differ: " + first.length + " and " + second.length);
+    }
+  }
+}
