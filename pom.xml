@@ -19,6 +19,8 @@
     <!-- JaCoCo adds its agent to argLine. CI replaces test.jvm to run the golden curves other ways. -->
     <argLine/>
     <test.jvm>--add-modules jdk.incubator.vector</test.jvm>
+    <renew>false</renew>
+    <skipFigures>false</skipFigures>
     <jmh.version>1.37</jmh.version>
   </properties>
 
@@ -62,6 +64,10 @@
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
       <version>0.10.2</version>
+      <exclusions>
+        <!-- Native code for measuring terminals, which a bar of fixed width does not need. -->
+        <exclusion><groupId>org.jline</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
     </dependency>
     <!-- Charts. Lets-Plot lays out SVG without AWT, so it needs no fonts. -->
     <dependency>
@@ -221,6 +227,9 @@
         <version>3.5.4</version>
         <configuration>
           <argLine>@{argLine} ${test.jvm}</argLine>
+          <systemPropertyVariables>
+            <renew>${renew}</renew>
+          </systemPropertyVariables>
           <excludes>
             <exclude>**/jmh_generated/**</exclude>
             <exclude>**/*$*</exclude>
@@ -273,6 +282,107 @@
           </dependency>
         </dependencies>
       </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <version>3.4.2</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <version>3.6.2</version>
+        <executions>
+          <execution>
+            <goals><goal>shade</goal></goals>
+            <configuration>
+              <outputFile>${project.build.directory}/gdr.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>**/module-info.class</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/LICENSE*</exclude>
+                    <!-- jblas's native libraries, which only tests call. -->
+                    <exclude>lib/**</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer">
+                  <addHeader>false</addHeader>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <mainClass>org.guideddr.cli.Main</mainClass>
+                  <manifestEntries>
+                    <Add-Exports>java.base/jdk.internal.module</Add-Exports>
+                    <Implementation-Version>${project.version}</Implementation-Version>
+                  </manifestEntries>
+                </transformer>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.2.0</version>
+        <executions>
+          <execution>
+            <id>launcher</id>
+            <phase>package</phase>
+            <goals><goal>run</goal></goals>
+            <configuration>
+              <target>
+                <concat destfile="${project.build.directory}/gdr" binary="true">
+                  <file file="src/build/launcher.sh"/>
+                  <file file="${project.build.directory}/gdr.jar"/>
+                </concat>
+                <chmod file="${project.build.directory}/gdr" perm="755"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <!-- A JVM of its own, free of JaCoCo's agent. -->
+          <execution>
+            <id>figures</id>
+            <phase>verify</phase>
+            <goals><goal>exec</goal></goals>
+            <configuration>
+              <skip>${skipFigures}</skip>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>test</classpathScope>
+              <arguments>
+                <argument>--add-modules=jdk.incubator.vector</argument>
+                <argument>-Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=0</argument>
+                <argument>-XX:+UseSerialGC</argument>
+                <argument>-Drenew=${renew}</argument>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>org.guideddr.verify.VerifyFigures</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>skipping-tests-skips-figures</id>
+      <activation>
+        <property><name>skipTests</name></property>
+      </activation>
+      <properties>
+        <skipFigures>${skipTests}</skipFigures>
+      </properties>
+    </profile>
+  </profiles>
 </project>

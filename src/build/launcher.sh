@@ -1,4 +1,5 @@
 #!/bin/sh
 # The jar follows this header. GDR_JAVA_OPTS adds JVM options.
-exec java -XX:+UseSerialGC -Xms64m -XX:MaxRAMPercentage=75 -XX:-UsePerfData \
+if [ -t 2 ]; then terminal=true; else terminal=false; fi
+exec java -XX:+UseSerialGC -Xms64m -XX:-UsePerfData -Dgdr.terminal=$terminal \
   -Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=0 $GDR_JAVA_OPTS -jar "$0" "$@"

@@ -34,6 +34,10 @@ public final class Workers implements AutoCloseable {
     return new Workers(1);
   }
 
+  public int threads() {
+    return threads;
+  }
+
   /** Runs jobs 0 to {@code count - 1}. After a failure it starts no more, and rethrows it. */
   public void run(int count, IntConsumer job) {
     if (helpers == null || count == 1) {

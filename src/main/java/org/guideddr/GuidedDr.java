@@ -1,0 +1,58 @@
+package org.guideddr;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.guideddr.agent.Policy;
+import org.guideddr.core.InvalidInputException;
+import org.guideddr.core.Progress;
+import org.guideddr.core.Workers;
+import org.guideddr.experiment.Experiment;
+import org.guideddr.experiment.Run;
+import org.guideddr.experiment.RunConfig;
+import org.guideddr.experiment.RunFolder;
+import org.guideddr.experiment.RunResult;
+import org.guideddr.experiment.RunSpec;
+import org.guideddr.experiment.Schedule;
+import org.guideddr.report.Report;
+import org.guideddr.training.Scores;
+
+/**
+ * All that the command line does. Bad input throws {@link InvalidInputException} before anything is
+ * written. The number of threads never changes a result.
+ */
+public record GuidedDr(int threads, Progress progress) {
+  /** Uses every core, and reports no progress. */
+  public GuidedDr() {
+    this(Runtime.getRuntime().availableProcessors(), Progress.silent());
+  }
+
+  public GuidedDr withThreads(int threads) {
+    return new GuidedDr(threads, progress);
+  }
+
+  public GuidedDr withProgress(Progress progress) {
+    return new GuidedDr(threads, progress);
+  }
+
+  /** Trains one policy, and leaves the run's files in {@code out}. */
+  public RunResult train(RunSpec spec, Path out) {
+    try (Workers workers = new Workers(threads)) {
+      return new Run(new RunConfig(spec.settings()), workers).execute(new RunFolder(out), progress);
+    }
+  }
+
+  /** Scores a policy. */
+  public Scores evaluate(Policy policy, EvaluationSpec spec) {
+    try (Workers workers = new Workers(threads)) {
+      return spec.resolve().score(policy, workers, progress);
+    }
+  }
+
+  /** Trains the experiments afresh under {@code out}, and returns the figures that it drew. */
+  public List<Path> reproduce(List<Experiment> experiments, Path out) {
+    try (Workers workers = new Workers(threads)) {
+      new Schedule(experiments, out).run(workers, progress);
+    }
+    return experiments.stream().flatMap(each -> new Report(each, out).write().stream()).toList();
+  }
+}

@@ -1,0 +1,44 @@
+package org.guideddr.agent;
+
+import org.guideddr.numeric.Matrix;
+import org.hipparchus.util.FastMath;
+
+/** The spread of a Gaussian policy, read from the log standard deviations that end θ. */
+final class DiagonalGaussian {
+  static final double HALF_LOG_TWO_PI = 0.5 * FastMath.log(2 * Math.PI);
+
+  private final double[] inverseStd;
+  private final double logNormalizer;
+
+  DiagonalGaussian(float[] parameters, int offset) {
+    inverseStd = new double[parameters.length - offset];
+    double sum = 0;
+    for (int a = 0; a < inverseStd.length; a++) {
+      inverseStd[a] = FastMath.exp(-parameters[offset + a]);
+      sum += parameters[offset + a] + HALF_LOG_TWO_PI;
+    }
+    logNormalizer = sum;
+  }
+
+  double inverseStd(int a) {
+    return inverseStd[a];
+  }
+
+  double entropy() {
+    return logNormalizer + 0.5 * inverseStd.length;
+  }
+
+  /**
+   * The log density of the action in one row, given the mean in one column.
+   *
+   * @param z receives each component's distance from its mean, in standard deviations
+   */
+  double logDensity(float[] actions, int row, Matrix means, int column, double[] z) {
+    double squares = 0;
+    for (int a = 0; a < z.length; a++) {
+      z[a] = (actions[row * z.length + a] - means.get(a, column)) * inverseStd[a];
+      squares += z[a] * z[a];
+    }
+    return -0.5 * squares - logNormalizer;
+  }
+}

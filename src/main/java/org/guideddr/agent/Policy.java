@@ -1,0 +1,66 @@
+package org.guideddr.agent;
+
+import org.guideddr.core.DivergedException;
+import org.guideddr.nn.Mlp;
+import org.guideddr.nn.Pass;
+import org.guideddr.numeric.Matrix;
+import org.guideddr.numeric.Vectors;
+import org.hipparchus.util.FastMath;
+
+/**
+ * The thesis's π_θ: a network that gives the mean of a diagonal Gaussian over actions.
+ *
+ * @param parameters θ: the network's, then a log standard deviation per action if it has any
+ * @param output how a value is brought within -1 and 1
+ */
+public record Policy(Mlp network, float[] parameters, Output output, Normalizer normalizer) {
+  /** The last step from network to action. */
+  public enum Output {
+    /** Left to whoever applies the action, so that a learner sees what it sampled. */
+    CLIP,
+    TANH
+  }
+
+  public int observationSize() {
+    return network.inputs();
+  }
+
+  public int actionSize() {
+    return network.outputs();
+  }
+
+  /** Whether there is a distribution to sample from, and not only its mean. */
+  public boolean isStochastic() {
+    return parameters.length > network.parameterCount();
+  }
+
+  /** Stops a run whose learner has blown up. */
+  public void requireFinite() {
+    if (!Double.isFinite(Vectors.squaredNorm(parameters))) {
+      throw new DivergedException("the policy's weights are not finite");
+    }
+  }
+
+  /** Acts for up to {@code capacity} episodes at once: by sampling, or else by the mean. */
+  public Actor actor(int capacity, boolean sample) {
+    Pass pass = new Pass(network, capacity);
+    boolean noisy = sample && isStochastic();
+    double[] std = new double[actionSize()];
+    for (int a = 0; noisy && a < std.length; a++) {
+      std[a] = FastMath.exp(parameters[network.parameterCount() + a]);
+    }
+    return (count, observations, noise, actions) -> {
+      Matrix input = pass.input(count);
+      for (int i = 0; i < count; i++) {
+        normalizer.load(observations[i], 0, input, i);
+      }
+      Matrix means = pass.forward(parameters);
+      for (int i = 0; i < count; i++) {
+        for (int a = 0; a < std.length; a++) {
+          double value = means.get(a, i) + (noisy ? std[a] * noise[i].nextGaussian() : 0);
+          actions[i][a] = (float) (output == Output.TANH ? FastMath.tanh(value) : value);
+        }
+      }
+    };
+  }
+}

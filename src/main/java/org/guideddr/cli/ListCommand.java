@@ -1,0 +1,56 @@
+package org.guideddr.cli;
+
+import java.io.PrintWriter;
+import java.util.Locale;
+import org.guideddr.agent.AgentKind;
+import org.guideddr.core.Numbers;
+import org.guideddr.core.Values;
+import org.guideddr.env.Environment;
+import org.guideddr.env.Environments;
+import org.guideddr.env.Parameter;
+import org.guideddr.env.Range;
+import org.guideddr.experiment.Experiment;
+import org.guideddr.experiment.Preset;
+import org.guideddr.experiment.Scale;
+import org.guideddr.sampler.SamplerProvider;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "list",
+    description = "List environments, parameters, samplers, agents, presets and experiments.")
+final class ListCommand implements Runnable {
+  @Spec CommandSpec command = CommandSpec.create();
+
+  @Override
+  public void run() {
+    PrintWriter out = command.commandLine().getOut();
+    out.println("Environments, and their parameters with default [allowed values]:");
+    for (Environment environment : Environments.all()) {
+      row(out, environment.name(), environment.description());
+      for (Parameter parameter : environment.parameters()) {
+        Range range = environment.defaultRanges().get(parameter.name());
+        String value = Numbers.format(parameter.nominal()) + " [" + parameter.allowed() + "]";
+        String randomized = range == null ? "" : "; randomized over " + range;
+        row(out, "  " + parameter.name(), value + " " + parameter.description() + randomized);
+      }
+    }
+    out.printf("%nSamplers:%n");
+    SamplerProvider.all().forEach(sampler -> row(out, sampler.name(), sampler.description()));
+    out.printf("%nAgents:%n");
+    for (AgentKind agent : AgentKind.values()) {
+      row(out, Values.label(agent), agent.description());
+    }
+    out.printf("%nPresets:%n");
+    for (Preset preset : Preset.values()) {
+      row(out, Values.label(preset), preset.description());
+    }
+    out.printf("%nExperiments:%n");
+    Experiment.builtIn(Scale.QUICK).forEach(each -> row(out, each.name(), each.title()));
+  }
+
+  private static void row(PrintWriter out, String name, String description) {
+    out.printf(Locale.ROOT, "  %-21s %s%n", name, description);
+  }
+}

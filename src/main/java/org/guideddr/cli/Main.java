@@ -1,0 +1,88 @@
+package org.guideddr.cli;
+
+import java.io.UncheckedIOException;
+import java.util.List;
+import org.guideddr.core.DivergedException;
+import org.guideddr.core.InvalidInputException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code gdr} command. */
+@Command(
+    name = "gdr",
+    description = "Domain randomization for reinforcement learning.",
+    footer =
+        "%nResults go to standard output and progress to standard error.%nExit 0 is success, 2 bad input, 1 any other failure.",
+    subcommands = {
+      TrainCommand.class,
+      EvaluateCommand.class,
+      ReproduceCommand.class,
+      ListCommand.class
+    })
+public final class Main {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show the version.")
+  boolean version;
+
+  public static void main(String[] args) {
+    VectorModule.load();
+    System.exit(commandLine().execute(args));
+  }
+
+  static CommandLine commandLine() {
+    CommandLine gdr = new CommandLine(new Main());
+    gdr.getCommandSpec().version("gdr " + Main.class.getPackage().getImplementationVersion());
+    return gdr.setExpandAtFiles(false)
+        .setParameterExceptionHandler(
+            (e, args) -> fail(e.getCommandLine(), explain(e), ExitCode.USAGE))
+        .setExecutionExceptionHandler((e, command, parsed) -> fail(command, e));
+  }
+
+  private static @Nullable String explain(ParameterException e) {
+    CommandLine command = e.getCommandLine();
+    List<String> unmatched =
+        e instanceof UnmatchedArgumentException u
+            ? u.getUnmatched()
+            : command.getUnmatchedArguments();
+    String word = unmatched.isEmpty() ? "" : unmatched.get(0).split("=", 2)[0];
+    if (word.startsWith("-")) {
+      List<String> options =
+          command.getCommandSpec().options().stream().map(o -> o.longestName()).toList();
+      return InvalidInputException.unknown("option", word, options).getMessage();
+    } else if (!word.isEmpty() && !command.getSubcommands().isEmpty()) {
+      return InvalidInputException.unknown("command", word, command.getSubcommands().keySet())
+          .getMessage();
+    }
+    return e.getMessage() + "; see '" + command.getCommandSpec().qualifiedName() + " --help'";
+  }
+
+  private static int fail(CommandLine command, Exception e) throws Exception {
+    if (e instanceof InvalidInputException) {
+      return fail(command, e.getMessage(), ExitCode.USAGE);
+    } else if (e instanceof DivergedException || e instanceof UncheckedIOException) {
+      return fail(command, e.getMessage(), ExitCode.SOFTWARE);
+    }
+    // Anything else is a fault in the code, and its stack trace is the useful message.
+    throw e;
+  }
+
+  private static int fail(CommandLine command, @Nullable String message, int exitCode) {
+    command.getErr().println("gdr: " + String.valueOf(message).replaceAll("[\\p{Cc}]+", " "));
+    return exitCode;
+  }
+}

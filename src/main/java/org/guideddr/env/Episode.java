@@ -1,0 +1,110 @@
+package org.guideddr.env;
+
+import java.util.Arrays;
+
+/**
+ * One trajectory, which grows as it is played. Step t goes from observation t, by action t, to
+ * observation t + 1, so no transition can span two episodes. The arrays that it hands out are its
+ * own, row by row, and may be longer than the episode.
+ */
+public final class Episode {
+  private static final int FIRST_CAPACITY = 128;
+
+  private final int observationSize;
+  private final int actionSize;
+  private float[] observations;
+  private float[] actions;
+  private double[] rewards = new double[FIRST_CAPACITY];
+  private double[] advantages = new double[0];
+  private double[] valueTargets = new double[0];
+  private int length;
+  private double totalReward;
+  private boolean finished;
+  private boolean terminated;
+
+  public Episode(int observationSize, int actionSize) {
+    this.observationSize = observationSize;
+    this.actionSize = actionSize;
+    this.observations = new float[(FIRST_CAPACITY + 1) * observationSize];
+    this.actions = new float[FIRST_CAPACITY * actionSize];
+  }
+
+  /** Records the first observation. */
+  public void begin(float[] observation) {
+    System.arraycopy(observation, 0, observations, 0, observationSize);
+  }
+
+  /** Records a step. The action is the policy's own, before any clipping or scaling. */
+  public void add(float[] action, double reward, float[] next) {
+    if (length == rewards.length) {
+      observations = Arrays.copyOf(observations, (2 * length + 1) * observationSize);
+      actions = Arrays.copyOf(actions, 2 * length * actionSize);
+      rewards = Arrays.copyOf(rewards, 2 * length);
+    }
+    System.arraycopy(action, 0, actions, length * actionSize, actionSize);
+    System.arraycopy(next, 0, observations, (length + 1) * observationSize, observationSize);
+    rewards[length++] = reward;
+    totalReward += reward;
+  }
+
+  /** Closes the episode, by a true ending or else by a time-out. */
+  public void finish(boolean trueEnding) {
+    finished = true;
+    terminated = trueEnding;
+  }
+
+  public int observationSize() {
+    return observationSize;
+  }
+
+  public int actionSize() {
+    return actionSize;
+  }
+
+  /** The number of steps so far. */
+  public int length() {
+    return length;
+  }
+
+  /** The undiscounted return so far. */
+  public double totalReward() {
+    return totalReward;
+  }
+
+  public boolean finished() {
+    return finished;
+  }
+
+  /** Whether step t truly ended the episode. After a time-out, the future still has a value. */
+  public boolean terminatesAt(int t) {
+    return terminated && t == length - 1;
+  }
+
+  public float[] observations() {
+    return observations;
+  }
+
+  public float[] actions() {
+    return actions;
+  }
+
+  public double reward(int t) {
+    return rewards[t];
+  }
+
+  /** Each step's advantage, as the agent wrote it. It is 0 under an agent that estimates none. */
+  public double[] advantages() {
+    advantages = covering(advantages);
+    return advantages;
+  }
+
+  /** What the agent's value estimate should have been at each step. */
+  public double[] valueTargets() {
+    valueTargets = covering(valueTargets);
+    return valueTargets;
+  }
+
+  private double[] covering(double[] perStep) {
+    return perStep.length < length ? Arrays.copyOf(perStep, length) : perStep;
+  }
+}

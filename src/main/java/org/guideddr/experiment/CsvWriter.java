@@ -1,0 +1,67 @@
+package org.guideddr.experiment;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Collection;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
+import org.guideddr.core.Numbers;
+
+/** Writes CSV that is the same on every machine, and whose text no spreadsheet runs. */
+public final class CsvWriter implements AutoCloseable {
+  private static final CSVFormat FORMAT =
+      CSVFormat.DEFAULT.builder().setRecordSeparator('\n').get();
+
+  private final CSVPrinter printer;
+
+  public CsvWriter(Appendable out) throws IOException {
+    printer = new CSVPrinter(out, FORMAT);
+  }
+
+  /** Starts a file that must not exist yet. */
+  public static CsvWriter create(Path file) throws IOException {
+    return new CsvWriter(Files.newBufferedWriter(file, StandardOpenOption.CREATE_NEW));
+  }
+
+  /** Writes a row. Arrays of doubles and collections are spread over cells; NaN is left empty. */
+  public void row(Object... cells) {
+    try {
+      for (Object cell : cells) {
+        print(cell);
+      }
+      printer.println();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private void print(Object cell) throws IOException {
+    if (cell instanceof double[] numbers) {
+      for (double number : numbers) {
+        print(number);
+      }
+    } else if (cell instanceof Collection<?> cells) {
+      for (Object each : cells) {
+        print(each);
+      }
+    } else if (cell instanceof Double number) {
+      printer.print(number.isNaN() ? "" : Numbers.format(number));
+    } else if (cell instanceof String text && text.matches("(?s)[-+=@\t\r].*")) {
+      printer.print("'" + text);
+    } else {
+      printer.print(cell);
+    }
+  }
+
+  public void flush() throws IOException {
+    printer.flush();
+  }
+
+  @Override
+  public void close() throws IOException {
+    printer.close(true);
+  }
+}

@@ -1,0 +1,151 @@
+package org.guideddr.experiment;
+
+import static org.guideddr.experiment.Safetensors.require;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.guideddr.agent.Normalizer;
+import org.guideddr.agent.Policy;
+import org.guideddr.core.InvalidInputException;
+import org.guideddr.core.Numbers;
+import org.guideddr.core.Settings;
+import org.guideddr.core.Values;
+import org.guideddr.env.Environment;
+import org.guideddr.experiment.Safetensors.Tensor;
+import org.guideddr.nn.Activation;
+import org.guideddr.nn.Mlp;
+
+/** {@code policy.safetensors}, as {@code spec/formats.md} lays it down. */
+public final class PolicyFile {
+  private static final String FORMAT = "gdr-policy-1";
+  private static final long LARGEST_FILE = 512L << 20;
+
+  private PolicyFile() {}
+
+  /** The file for a policy that was trained in this environment. */
+  public static byte[] toBytes(Policy policy, Environment environment) {
+    SortedMap<String, String> metadata = new TreeMap<>();
+    SortedMap<String, Tensor> tensors = new TreeMap<>();
+    Mlp network = policy.network();
+    metadata.put("format", FORMAT);
+    metadata.put("activation", Values.label(network.activation()));
+    metadata.put("output", Values.label(policy.output()));
+    metadata.put("env", environment.name());
+    metadata.put("action_bound", Numbers.format(environment.actionBound()));
+    int offset = 0;
+    for (Map.Entry<String, List<Integer>> part : layout(network, policy.isStochastic())) {
+      int end = offset + part.getValue().stream().reduce(1, Math::multiplyExact);
+      float[] values = Arrays.copyOfRange(policy.parameters(), offset, end);
+      tensors.put(part.getKey(), new Tensor(part.getValue(), values));
+      offset = end;
+    }
+    Normalizer normalizer = policy.normalizer();
+    if (!normalizer.isIdentity()) {
+      tensors.put("obs_mean", new Tensor(List.of(network.inputs()), normalizer.mean()));
+      tensors.put("obs_std", new Tensor(List.of(network.inputs()), normalizer.std()));
+      if (Float.isFinite(normalizer.clip())) {
+        metadata.put("obs_clip", Numbers.format(normalizer.clip()));
+      }
+    }
+    return new Safetensors(metadata, tensors).toBytes();
+  }
+
+  /** Reads a policy, or says in one line why the file is not one. */
+  public static Policy read(Path file) {
+    try {
+      require(Files.isRegularFile(file), "there is no such file");
+      require(Files.size(file) <= LARGEST_FILE, "it is larger than 512 MiB");
+      return policy(Safetensors.parse(Files.readAllBytes(file)));
+    } catch (InvalidInputException | IOException e) {
+      throw new InvalidInputException("cannot read the policy " + file + ": " + e.getMessage(), e);
+    }
+  }
+
+  private static Policy policy(Safetensors file) {
+    Settings metadata = new Settings(new TreeMap<String, Object>(file.metadata()));
+    String format = metadata.text("format");
+    require(format.equals(FORMAT), "its format is '" + format + "', not " + FORMAT);
+    require(metadata.find("history").orElse("0").equals("0"), "it needs a history of observations");
+    Map<String, Tensor> unread = new TreeMap<>(file.tensors());
+    Mlp network =
+        network(
+            unread, Values.choice("activation", metadata.get("activation"), Activation.values()));
+    float[] parameters = new float[0];
+    for (Map.Entry<String, List<Integer>> part : layout(network, unread.containsKey("log_std"))) {
+      float[] values = take(unread, part.getKey(), part.getValue());
+      parameters = Arrays.copyOf(parameters, parameters.length + values.length);
+      System.arraycopy(values, 0, parameters, parameters.length - values.length, values.length);
+    }
+    Normalizer normalizer = Normalizer.identity(network.inputs());
+    if (unread.containsKey("obs_mean")) {
+      float[] mean = take(unread, "obs_mean", List.of(network.inputs()));
+      float[] std = take(unread, "obs_std", List.of(network.inputs()));
+      for (float value : std) {
+        require(value > 0, "obs_std is not positive");
+      }
+      String clip = metadata.find("obs_clip").orElse("inf").toString();
+      double limit =
+          clip.equals("inf")
+              ? Double.POSITIVE_INFINITY
+              : Values.number("obs_clip", Values.parse(clip), 0, 1e30);
+      normalizer = new Normalizer(mean, std, (float) limit);
+    }
+    // Other tools may add tensors of their own, but one of ours left over means one is lost.
+    for (String name : unread.keySet()) {
+      require(!name.startsWith("layers.") && !name.equals("obs_std"), name + " has no place in it");
+    }
+    Policy.Output output = Values.choice("output", metadata.get("output"), Policy.Output.values());
+    return new Policy(network, parameters, output, normalizer);
+  }
+
+  private static Mlp network(Map<String, Tensor> tensors, Activation activation) {
+    List<Integer> widths = new ArrayList<>();
+    int inputs = 0;
+    for (Tensor weight = tensors.get("layers.0.weight");
+        weight != null;
+        weight = tensors.get("layers." + widths.size() + ".weight")) {
+      require(weight.shape().size() == 2, "a layer's weight is not a matrix");
+      int columns = weight.shape().get(1);
+      require(
+          widths.isEmpty() || columns == widths.get(widths.size() - 1),
+          "its layers do not fit each other");
+      inputs = widths.isEmpty() ? columns : inputs;
+      widths.add(weight.shape().get(0));
+    }
+    require(!widths.isEmpty(), "layers.0.weight is missing");
+    int outputs = widths.remove(widths.size() - 1);
+    return new Mlp(inputs, widths, outputs, activation);
+  }
+
+  /** The name and shape of each part of θ, in order. */
+  private static List<Map.Entry<String, List<Integer>>> layout(Mlp network, boolean stochastic) {
+    List<Map.Entry<String, List<Integer>>> parts = new ArrayList<>();
+    for (int i = 0; i < network.layers(); i++) {
+      parts.add(
+          Map.entry("layers." + i + ".weight", List.of(network.outputs(i), network.inputs(i))));
+      parts.add(Map.entry("layers." + i + ".bias", List.of(network.outputs(i))));
+    }
+    if (stochastic) {
+      parts.add(Map.entry("log_std", List.of(network.outputs())));
+    }
+    return parts;
+  }
+
+  private static float[] take(Map<String, Tensor> tensors, String name, List<Integer> shape) {
+    Tensor tensor = tensors.remove(name);
+    if (tensor == null || !tensor.shape().equals(shape)) {
+      throw new InvalidInputException("it has no " + name + " of shape " + shape);
+    }
+    for (float value : tensor.values()) {
+      require(Float.isFinite(value), name + " holds a value that is not finite");
+    }
+    return tensor.values();
+  }
+}

@@ -1,0 +1,40 @@
+package org.guideddr.experiment;
+
+import java.util.List;
+import org.guideddr.core.Settings;
+import org.guideddr.core.Values;
+
+/** A named set of defaults. Its file holds rules, each for the runs that its {@code when} fits. */
+public enum Preset {
+  DEFAULT("The best that we can tune"),
+  THESIS("The thesis's Appendix A, as it was run"),
+  SB3("Stable-Baselines3's settings, for like-for-like timing");
+
+  private final String description;
+
+  Preset(String description) {
+    this.description = description;
+  }
+
+  public String description() {
+    return description;
+  }
+
+  List<Settings> rules() {
+    return Toml.tables(Toml.resource("presets/" + Values.label(this) + ".toml"), "rule");
+  }
+
+  /** The settings for a run with this env, sampler and agent. Later rules win. */
+  Settings settingsFor(Settings run) {
+    Settings settings = Settings.empty();
+    for (Settings rule : rules()) {
+      boolean fits =
+          rule.section("when").values().entrySet().stream()
+              .allMatch(test -> Values.list(test.getValue()).contains(run.get(test.getKey())));
+      if (fits) {
+        settings = settings.with(rule.filter(key -> !key.startsWith("when.")));
+      }
+    }
+    return settings;
+  }
+}

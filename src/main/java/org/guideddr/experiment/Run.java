@@ -1,0 +1,124 @@
+package org.guideddr.experiment;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import org.guideddr.agent.Agent;
+import org.guideddr.agent.Policy;
+import org.guideddr.core.DivergedException;
+import org.guideddr.core.Progress;
+import org.guideddr.core.Settings;
+import org.guideddr.core.Workers;
+import org.guideddr.env.ConfigurationSpace;
+import org.guideddr.env.Environment;
+import org.guideddr.numeric.RandomStream;
+import org.guideddr.sampler.Sampler;
+import org.guideddr.sampler.SamplerProvider;
+import org.guideddr.training.Evaluation;
+import org.guideddr.training.EvaluationSettings;
+import org.guideddr.training.Iteration;
+import org.guideddr.training.Scores;
+import org.guideddr.training.Trainer;
+import org.guideddr.training.TrainingSettings;
+
+/** One run, from its settings to its folder. Building it checks all that can be checked. */
+public final class Run {
+  private final RunConfig config;
+  private final Workers workers;
+  private final Agent agent;
+  private final Trainer trainer;
+  private final int evaluations;
+  private final Evaluation during;
+  private final Evaluation atEnd;
+
+  public Run(RunConfig config, Workers workers) {
+    this.config = config;
+    this.workers = workers;
+    Settings settings = config.settings();
+    ConfigurationSpace space = config.space();
+    Environment environment = space.environment();
+    RandomStream random = RandomStream.of(config.seed());
+    Agent.Context context =
+        new Agent.Context(
+            environment.observationSize(),
+            environment.actionSize(),
+            random.derive("agent"),
+            workers);
+    agent = config.agent().create(settings, context);
+    Sampler<?> sampler =
+        config
+            .sampler()
+            .create(
+                new SamplerProvider.Context(space, settings, random.derive("sampler"), workers));
+    TrainingSettings training = TrainingSettings.SECTION.read(settings);
+    trainer =
+        new Trainer(
+            space, agent, sampler, training, config.budget(), random.derive("training"), workers);
+
+    EvaluationSettings scoring = EvaluationSettings.SECTION.read(settings);
+    evaluations = scoring.during();
+    during = Evaluation.over(space, scoring, scoring.episodesDuring());
+    atEnd = Evaluation.over(space, scoring, scoring.episodes());
+  }
+
+  /** Trains, scores the final policy, and leaves the files in a folder that holds no run yet. */
+  public RunResult execute(RunFolder folder, Progress progress) {
+    try {
+      folder.claim(config.toToml());
+      Iteration last = train(folder, progress);
+      Policy policy = agent.policy();
+      Scores scores = atEnd.score(policy, workers, Progress.silent());
+      try (CsvWriter returns = CsvWriter.create(folder.returns())) {
+        ScoresCsv.write(scores, returns);
+      }
+      folder.writeWhole(folder.policy(), PolicyFile.toBytes(policy, config.space().environment()));
+      boolean onlyPretrained = last.diagnostics().getOrDefault("pretraining", 0.0) == 1;
+      return new RunResult(folder, policy, scores, last.number(), last.steps(), onlyPretrained);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private Iteration train(RunFolder folder, Progress progress) throws IOException {
+    List<String> names = config.space().names();
+    try (RunLog log = new RunLog(folder, names);
+        CsvWriter scores = CsvWriter.create(folder.evaluation())) {
+      scores.row("progress", "iteration", "steps", names, "mean_return");
+      int evaluated = 0;
+      Iteration iteration;
+      do {
+        iteration = nextOrSave(folder);
+        log.add(iteration);
+        while (evaluated < evaluations && trainer.progress() >= (evaluated + 1.0) / evaluations) {
+          double mark = (double) ++evaluated / evaluations;
+          for (Scores.Score score :
+              during.score(agent.policy(), workers, Progress.silent()).scores()) {
+            scores.row(
+                mark, iteration.number(), iteration.steps(), score.configuration(), score.mean());
+          }
+          scores.flush();
+        }
+        double mean = iteration.meanReturn();
+        progress.update(trainer.progress(), Double.isNaN(mean) ? "" : "return " + Math.round(mean));
+      } while (trainer.hasNext());
+      return iteration;
+    }
+  }
+
+  private Iteration nextOrSave(RunFolder folder) throws IOException {
+    Policy good = agent.policy();
+    try {
+      Iteration iteration = trainer.next();
+      agent.policy().requireFinite();
+      return iteration;
+    } catch (DivergedException e) {
+      Environment environment = config.space().environment();
+      folder.writeWhole(folder.lastGoodPolicy(), PolicyFile.toBytes(good, environment));
+      throw new DivergedException(
+          "training diverged: "
+              + e.getMessage()
+              + "; the last good policy is "
+              + folder.lastGoodPolicy());
+    }
+  }
+}

@@ -1,0 +1,102 @@
+package org.guideddr.experiment;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.guideddr.agent.AgentKind;
+import org.guideddr.core.InvalidInputException;
+import org.guideddr.core.Section;
+import org.guideddr.core.Settings;
+import org.guideddr.core.Values;
+import org.guideddr.env.ConfigurationSpace;
+import org.guideddr.env.Environments;
+import org.guideddr.sampler.SamplerProvider;
+import org.guideddr.training.Budget;
+import org.guideddr.training.EvaluationSettings;
+import org.guideddr.training.TrainingSettings;
+
+/** Every setting in force for one run, checked. It is what {@code config.toml} holds. */
+public final class RunConfig {
+  private static final String FORMAT = "gdr-run-1";
+  private static final Set<String> BUDGETS = Set.of("steps", "iterations");
+  private static final Settings DEFAULTS =
+      Settings.parse(
+          "format=" + FORMAT, "sampler=uniform", "agent=ppo", "preset=default", "seed=1");
+
+  private final ConfigurationSpace space;
+  private final SamplerProvider sampler;
+  private final AgentKind agent;
+  private final long seed;
+  private final Budget budget;
+  private final Settings settings;
+
+  /** Fills in what the user left open, from the preset and then from each setting's default. */
+  public RunConfig(Settings given) {
+    Settings named = DEFAULTS.with(given).filter(key -> key.equals("env") || DEFAULTS.has(key));
+    if (!named.text("format").equals(FORMAT)) {
+      throw InvalidInputException.unknown("format", named.text("format"), List.of(FORMAT));
+    }
+    space = SpaceSettings.read(Environments.named(named.text("env")), given);
+    sampler = SamplerProvider.named(named.text("sampler"));
+    agent = Values.choice("agent", named.get("agent"), AgentKind.values());
+    seed = Values.whole("seed", named.get("seed"), 0, Long.MAX_VALUE);
+    Settings preset =
+        Values.choice("preset", named.get("preset"), Preset.values()).settingsFor(named);
+    budget = budget(BUDGETS.stream().anyMatch(given::has) ? given : preset);
+
+    Settings complete =
+        named
+            .with("seed", seed)
+            .with(Values.label(budget.unit()), budget.amount())
+            .with(SpaceSettings.write(space));
+    List<Section<?>> sections = new ArrayList<>(sampler.sections());
+    sections.addAll(List.of(agent.section(), TrainingSettings.SECTION, EvaluationSettings.SECTION));
+    Settings chosen = preset.with(given);
+    for (Section<?> section : sections) {
+      complete = complete.with(section.complete(chosen));
+    }
+    Set<String> known = new TreeSet<>(complete.values().keySet());
+    known.addAll(BUDGETS);
+    given.allowOnly("setting", known);
+    settings = complete;
+  }
+
+  private static Budget budget(Settings source) {
+    if (source.has("steps") && source.has("iterations")) {
+      throw new InvalidInputException("give steps or iterations, not both");
+    }
+    Budget.Unit unit = source.has("iterations") ? Budget.Unit.ITERATIONS : Budget.Unit.STEPS;
+    String key = Values.label(unit);
+    return new Budget(Values.whole(key, source.get(key), 1, 1e15), unit);
+  }
+
+  public ConfigurationSpace space() {
+    return space;
+  }
+
+  public SamplerProvider sampler() {
+    return sampler;
+  }
+
+  public AgentKind agent() {
+    return agent;
+  }
+
+  public long seed() {
+    return seed;
+  }
+
+  public Budget budget() {
+    return budget;
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  /** The text of {@code config.toml}. */
+  public String toToml() {
+    return Toml.write(settings);
+  }
+}

@@ -1,0 +1,18 @@
+package org.guideddr.experiment;
+
+import org.guideddr.agent.Policy;
+import org.guideddr.training.Scores;
+
+/**
+ * A finished run.
+ *
+ * @param scores of the final policy, over the configuration space
+ * @param onlyPretrained whether the budget ran out before the sampler took over
+ */
+public record RunResult(
+    RunFolder folder,
+    Policy policy,
+    Scores scores,
+    long iterations,
+    long steps,
+    boolean onlyPretrained) {}

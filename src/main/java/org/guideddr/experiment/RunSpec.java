@@ -1,0 +1,58 @@
+package org.guideddr.experiment;
+
+import java.util.List;
+import org.guideddr.core.Settings;
+
+/**
+ * The run that a user asks for. It is immutable, and all that it leaves open comes from its preset.
+ * The keys are those of {@code config.toml}.
+ */
+public record RunSpec(Settings settings) {
+  /** A run on the environment of this name. */
+  public static RunSpec on(String environment) {
+    return new RunSpec(Settings.empty().with("env", environment));
+  }
+
+  public RunSpec sampler(String name) {
+    return with("sampler", name);
+  }
+
+  public RunSpec agent(String name) {
+    return with("agent", name);
+  }
+
+  public RunSpec preset(String name) {
+    return with("preset", name);
+  }
+
+  /** Fixes a parameter of the environment. */
+  public RunSpec param(String name, double value) {
+    return with("param." + name, value);
+  }
+
+  /** Randomizes a parameter. Naming any range drops the environment's default ones. */
+  public RunSpec range(String name, double low, double high) {
+    return with("range." + name, List.of(low, high));
+  }
+
+  public RunSpec steps(long steps) {
+    return with("steps", steps);
+  }
+
+  public RunSpec iterations(long iterations) {
+    return with("iterations", iterations);
+  }
+
+  public RunSpec seed(long seed) {
+    return with("seed", seed);
+  }
+
+  /** Changes settings, each given as {@code KEY=VALUE}. */
+  public RunSpec set(String... assignments) {
+    return new RunSpec(settings.with(Settings.parse(assignments)));
+  }
+
+  private RunSpec with(String key, Object value) {
+    return new RunSpec(settings.with(key, value));
+  }
+}

@@ -1,0 +1,127 @@
+package org.guideddr.experiment;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.CharConversionException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.zip.CRC32;
+import org.guideddr.core.InvalidInputException;
+
+/** The safetensors format, for float32 tensors: a length, a JSON header, then the data. */
+record Safetensors(SortedMap<String, String> metadata, SortedMap<String, Tensor> tensors) {
+  private static final int LARGEST_HEADER = 1 << 20;
+  private static final String METADATA = "__metadata__";
+  private static final String CHECKSUM = "gdr_crc32";
+  private static final JsonMapper JSON =
+      JsonMapper.builder().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build();
+
+  record Tensor(List<Integer> shape, float[] values) {
+    byte[] bytes() {
+      ByteBuffer bytes =
+          ByteBuffer.allocate(Float.BYTES * values.length).order(ByteOrder.LITTLE_ENDIAN);
+      bytes.asFloatBuffer().put(values);
+      return bytes.array();
+    }
+  }
+
+  byte[] toBytes() {
+    ObjectNode header = JSON.createObjectNode();
+    metadata.forEach(header.putObject(METADATA).put(CHECKSUM, checksum())::put);
+    int size = 0;
+    for (Map.Entry<String, Tensor> entry : tensors.entrySet()) {
+      ObjectNode node = header.putObject(entry.getKey()).put("dtype", "F32");
+      entry.getValue().shape().forEach(node.putArray("shape")::add);
+      int end = size + Float.BYTES * entry.getValue().values().length;
+      node.putArray("data_offsets").add(size).add(end);
+      size = end;
+    }
+    byte[] text = header.toString().getBytes(StandardCharsets.UTF_8);
+    byte[] padding = " ".repeat(-text.length & 7).getBytes(StandardCharsets.UTF_8);
+    int length = text.length + padding.length;
+    ByteBuffer buffer =
+        ByteBuffer.allocate(Long.BYTES + length + size).order(ByteOrder.LITTLE_ENDIAN);
+    buffer.putLong(length).put(text).put(padding);
+    tensors.values().forEach(tensor -> buffer.put(tensor.bytes()));
+    return buffer.array();
+  }
+
+  /** Believes no size in the header before checking it against the bytes that are there. */
+  static Safetensors parse(byte[] bytes) throws IOException {
+    ByteBuffer buffer = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    long length = bytes.length < Long.BYTES ? -1 : buffer.getLong();
+    require(
+        length >= 2 && length <= Math.min(LARGEST_HEADER, buffer.remaining()),
+        "it is cut short, or is not a safetensors file");
+    JsonNode header;
+    try {
+      header = JSON.readTree(bytes, Long.BYTES, (int) length);
+    } catch (JsonProcessingException | CharConversionException e) {
+      throw new InvalidInputException("its header is not valid JSON", e);
+    }
+    Safetensors file = new Safetensors(new TreeMap<>(), new TreeMap<>());
+    header
+        .path(METADATA)
+        .properties()
+        .forEach(p -> file.metadata.put(p.getKey(), p.getValue().asText()));
+    List<Map.Entry<String, JsonNode>> entries = new ArrayList<>(header.properties());
+    entries.removeIf(entry -> entry.getKey().equals(METADATA));
+    entries.sort(Comparator.comparingLong(e -> e.getValue().path("data_offsets").path(0).asLong()));
+    ByteBuffer data =
+        buffer.position(Long.BYTES + (int) length).slice().order(ByteOrder.LITTLE_ENDIAN);
+    entries.forEach(e -> file.tensors.put(e.getKey(), next(e.getKey(), e.getValue(), data)));
+    require(!data.hasRemaining(), "it has " + data.remaining() + " bytes that belong to no tensor");
+    String checksum = file.metadata.remove(CHECKSUM);
+    require(
+        checksum == null || checksum.equals(file.checksum()),
+        "its tensors do not match their " + CHECKSUM);
+    return file;
+  }
+
+  /** Of the tensors in order of name. Without it, a flipped bit would pass for another weight. */
+  private String checksum() {
+    CRC32 crc = new CRC32();
+    tensors.values().forEach(tensor -> crc.update(tensor.bytes()));
+    return HexFormat.of().toHexDigits((int) crc.getValue());
+  }
+
+  private static Tensor next(String name, JsonNode entry, ByteBuffer data) {
+    require(entry.path("dtype").asText().equals("F32"), name + " is not of type F32");
+    List<Integer> shape = new ArrayList<>();
+    long bytes = Float.BYTES;
+    for (JsonNode side : entry.path("shape")) {
+      require(side.isInt() && side.intValue() > 0, name + " has an impossible shape");
+      shape.add(side.intValue());
+      bytes *= side.intValue();
+      require(bytes <= data.remaining(), "it is cut short within " + name);
+    }
+    JsonNode offsets = entry.path("data_offsets");
+    require(
+        bytes <= data.remaining()
+            && offsets.path(0).asLong(-1) == data.position()
+            && offsets.path(1).asLong(-1) == data.position() + bytes,
+        name + " has offsets that do not fit its shape");
+    float[] values = new float[(int) (bytes / Float.BYTES)];
+    data.asFloatBuffer().get(values);
+    data.position(data.position() + (int) bytes);
+    return new Tensor(shape, values);
+  }
+
+  static void require(boolean condition, String fault) {
+    if (!condition) {
+      throw new InvalidInputException(fault);
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package org.guideddr.experiment;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.guideddr.core.InvalidInputException;
+import org.guideddr.core.Progress;
+import org.guideddr.core.Settings;
+import org.guideddr.core.Workers;
+import org.guideddr.numeric.Statistics;
+
+/** All the runs of some experiments. Runs with the same settings are trained once, and copied. */
+public final class Schedule {
+  private record Job(RunConfig config, List<RunFolder> folders) {}
+
+  private final List<Job> jobs;
+  private final double[] done;
+
+  /** Checks every run's settings, and that nothing under {@code out} would be overwritten. */
+  public Schedule(List<Experiment> experiments, Path out) {
+    Map<Settings, Job> distinct = new LinkedHashMap<>();
+    for (Experiment experiment : experiments) {
+      if (Files.exists(experiment.folder(out))) {
+        throw new InvalidInputException(
+            out + " already holds " + experiment.name() + "; choose another --out");
+      }
+      for (Method.Arm arm :
+          experiment.methods().stream().flatMap(m -> m.arms().stream()).toList()) {
+        for (long seed : experiment.seeds()) {
+          RunConfig config = arm.config(seed);
+          distinct
+              .computeIfAbsent(config.settings(), key -> new Job(config, new ArrayList<>()))
+              .folders()
+              .add(experiment.runFolder(out, arm, seed));
+        }
+      }
+    }
+    jobs = List.copyOf(distinct.values());
+    done = new double[jobs.size()];
+  }
+
+  /** Trains them all, each on one thread. */
+  public void run(Workers workers, Progress progress) {
+    workers.run(
+        jobs.size(),
+        index -> {
+          Job job = jobs.get(index);
+          RunFolder first = job.folders().get(0);
+          new Run(job.config(), Workers.serial())
+              .execute(first, (fraction, note) -> report(index, fraction, progress));
+          try {
+            for (RunFolder copy : job.folders().subList(1, job.folders().size())) {
+              first.copyTo(copy);
+            }
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        });
+  }
+
+  private synchronized void report(int index, double fraction, Progress progress) {
+    done[index] = fraction;
+    progress.update(Statistics.mean(done), jobs.size() + " runs");
+  }
+}

@@ -1,0 +1,86 @@
+package org.guideddr.experiment;
+
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.guideddr.core.InvalidInputException;
+import org.guideddr.core.Settings;
+import org.guideddr.core.Values;
+import org.guideddr.env.ConfigurationSpace;
+import org.guideddr.env.Environment;
+import org.guideddr.env.Parameter;
+import org.guideddr.env.Range;
+
+/** A configuration space as the keys {@code param.*}, {@code range.*} and {@code reference.*}. */
+final class SpaceSettings {
+  private SpaceSettings() {}
+
+  static ConfigurationSpace read(Environment environment, Settings settings) {
+    Map<String, Double> values = numbers(settings.section("param"));
+    Map<String, Range> ranges = new TreeMap<>();
+    settings.section("range").values().forEach((name, ends) -> ranges.put(name, range(name, ends)));
+    if (ranges.isEmpty()) {
+      ranges.putAll(environment.defaultRanges());
+      ranges.keySet().removeAll(values.keySet());
+    }
+    for (String name : values.keySet()) {
+      if (ranges.containsKey(name)) {
+        throw new InvalidInputException(
+            name + " is both fixed and randomized; to move its default, set reference." + name);
+      }
+    }
+    Settings reference = settings.section("reference");
+    reference.allowOnly("randomized parameter", ranges.keySet());
+    numbers(reference)
+        .forEach(
+            (name, value) -> {
+              Range range = ranges.getOrDefault(name, new Range(value, value));
+              values.put(
+                  name, Values.number("reference." + name, value, range.low(), range.high()));
+            });
+    return new ConfigurationSpace(environment, values, ranges);
+  }
+
+  /** Names every parameter, so that reading it back depends on no default. */
+  static Settings write(ConfigurationSpace space) {
+    Settings settings = Settings.empty();
+    double[] values = space.parameters(space.reference());
+    List<Parameter> parameters = space.environment().parameters();
+    for (int i = 0; i < values.length; i++) {
+      String name = parameters.get(i).name();
+      int dimension = space.names().indexOf(name);
+      if (dimension < 0) {
+        settings = settings.with("param." + name, values[i]);
+      } else {
+        Range range = space.range(dimension);
+        settings = settings.with("range." + name, List.of(range.low(), range.high()));
+        settings = settings.with("reference." + name, values[i]);
+      }
+    }
+    return settings;
+  }
+
+  private static Map<String, Double> numbers(Settings section) {
+    Map<String, Double> numbers = new TreeMap<>();
+    section.values().forEach((name, value) -> numbers.put(name, Values.number(name, value)));
+    return numbers;
+  }
+
+  private static Range range(String name, Object value) {
+    List<?> ends =
+        value instanceof String text
+            ? List.of(text.split(":", -1)).stream().map(Values::parse).toList()
+            : Values.list(value);
+    if (ends.size() != 2) {
+      throw new InvalidInputException(
+          "the range of " + name + " must be LOW:HIGH, but is '" + Values.show(value) + "'");
+    }
+    double low = Values.number(name, ends.get(0));
+    double high = Values.number(name, ends.get(1));
+    try {
+      return new Range(low, high);
+    } catch (InvalidInputException e) {
+      throw new InvalidInputException(name + ": " + e.getMessage(), e);
+    }
+  }
+}

@@ -1,0 +1,40 @@
+package org.guideddr.experiment;
+
+import java.io.IOException;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.guideddr.core.InvalidInputException;
+
+/** A CSV file of numbers, read whole. An empty cell is NaN. */
+public record Table(List<String> header, List<double[]> rows) {
+  public static Table read(Path file) {
+    CSVFormat format = CSVFormat.DEFAULT.builder().setHeader().get();
+    try (Reader reader = Files.newBufferedReader(file);
+        CSVParser parser = format.parse(reader)) {
+      return new Table(
+          parser.getHeaderNames(),
+          parser.stream().map(row -> row.stream().mapToDouble(Table::number).toArray()).toList());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } catch (NumberFormatException e) {
+      throw new InvalidInputException(file + " holds a cell that is not a number", e);
+    }
+  }
+
+  private static double number(String cell) {
+    return cell.isEmpty() ? Double.NaN : Double.parseDouble(cell);
+  }
+
+  public double[] column(String name) {
+    int index = header.indexOf(name);
+    if (index < 0) {
+      throw InvalidInputException.unknown("column", name, header);
+    }
+    return rows.stream().mapToDouble(row -> row[index]).toArray();
+  }
+}

@@ -1,0 +1,111 @@
+package org.guideddr.experiment;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.dataformat.toml.TomlMapper;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.guideddr.core.InvalidInputException;
+import org.guideddr.core.Numbers;
+import org.guideddr.core.Settings;
+import org.guideddr.core.Values;
+
+/** TOML to {@link Settings} and back. An array of tables becomes a list of settings. */
+final class Toml {
+  private static final TomlMapper MAPPER = new TomlMapper();
+
+  private Toml() {}
+
+  /** Reads a file that ships in the jar. */
+  static Settings resource(String name) {
+    try (InputStream in = Objects.requireNonNull(Toml.class.getResourceAsStream(name), name)) {
+      return parse(name, new String(in.readAllBytes(), StandardCharsets.UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  static Settings parse(String source, String text) {
+    try {
+      return table(MAPPER.readTree(text));
+    } catch (JsonProcessingException e) {
+      String line = e.getLocation() == null ? "" : ", line " + e.getLocation().getLineNr();
+      throw new InvalidInputException(source + line + ": " + e.getOriginalMessage(), e);
+    }
+  }
+
+  /** The tables written as {@code [[key]]}. */
+  static List<Settings> tables(Settings settings, String key) {
+    List<?> items = Values.list(settings.find(key).orElse(List.of()));
+    if (!items.stream().allMatch(Settings.class::isInstance)) {
+      throw new InvalidInputException(key + " must be written as [[" + key + "]] tables");
+    }
+    return items.stream().map(Settings.class::cast).toList();
+  }
+
+  /** A line per key: plain keys first, then dotted ones, each in alphabetical order. */
+  static String write(Settings settings) {
+    Map<String, Object> root = new LinkedHashMap<>();
+    settings.filter(key -> !key.contains(".")).values().forEach((k, v) -> root.put(k, plain(v)));
+    settings.filter(key -> key.contains(".")).values().forEach((k, v) -> nest(root, k, plain(v)));
+    try {
+      return MAPPER.writeValueAsString(root);
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @SuppressWarnings("unchecked")
+  private static void nest(Map<String, Object> table, String key, Object value) {
+    String[] parts = key.split("\\.", 2);
+    if (parts.length == 1) {
+      table.put(key, value);
+    } else {
+      Object inner = table.computeIfAbsent(parts[0], name -> new LinkedHashMap<String, Object>());
+      nest((Map<String, Object>) inner, parts[1], value);
+    }
+  }
+
+  private static Object plain(Object value) {
+    if (value instanceof List<?> list) {
+      return list.stream().map(Toml::plain).toList();
+    } else if (value instanceof Double number) {
+      return new BigDecimal(Numbers.format(number));
+    }
+    return value instanceof Enum<?> constant ? Values.label(constant) : value;
+  }
+
+  private static Settings table(JsonNode node) {
+    SortedMap<String, Object> values = new TreeMap<>();
+    for (Map.Entry<String, JsonNode> field : node.properties()) {
+      if (field.getValue().isObject()) {
+        values.putAll(table(field.getValue()).under(field.getKey()).values());
+      } else {
+        values.put(field.getKey(), value(field.getValue()));
+      }
+    }
+    return new Settings(values);
+  }
+
+  private static Object value(JsonNode node) {
+    if (node.isArray()) {
+      return node.valueStream().map(Toml::value).toList();
+    } else if (node.isObject()) {
+      return table(node);
+    } else if (node.isIntegralNumber() && node.canConvertToLong()) {
+      return node.longValue();
+    } else if (node.isNumber()) {
+      return node.doubleValue();
+    }
+    return node.isBoolean() ? node.booleanValue() : node.asText();
+  }
+}

@@ -1,0 +1,47 @@
+package org.guideddr.report;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import org.guideddr.numeric.RandomStream;
+import org.guideddr.numeric.Statistics;
+import org.guideddr.report.chart.Point;
+
+/** A statistic over seeds, with its 95% percentile-bootstrap interval. */
+public record Estimate(double value, double low, double high) {
+  private static final int RESAMPLES = 2000;
+
+  /** The interquartile mean of a measure of each seed. */
+  static <T> Estimate over(List<T> seeds, ToDoubleFunction<T> measure) {
+    double[] values = seeds.stream().mapToDouble(measure).toArray();
+    return bootstrap(
+        interquartileMean(values), random -> interquartileMean(resample(values, random)));
+  }
+
+  /** The mean without the lowest and the highest quarter, each rounded down. */
+  static double interquartileMean(double[] values) {
+    double[] sorted = values.clone();
+    Arrays.sort(sorted);
+    int cut = sorted.length / 4;
+    return Statistics.mean(Arrays.copyOfRange(sorted, cut, sorted.length - cut));
+  }
+
+  private static Estimate bootstrap(double value, ToDoubleFunction<RandomStream> replicate) {
+    RandomStream random = RandomStream.of(0).derive("bootstrap");
+    double[] replicates = new double[RESAMPLES];
+    Arrays.setAll(replicates, i -> replicate.applyAsDouble(random));
+    Arrays.sort(replicates);
+    int tail = RESAMPLES / 40;
+    return new Estimate(value, replicates[tail], replicates[RESAMPLES - 1 - tail]);
+  }
+
+  private static double[] resample(double[] values, RandomStream random) {
+    double[] drawn = new double[values.length];
+    Arrays.setAll(drawn, i -> values[random.nextInt(values.length)]);
+    return drawn;
+  }
+
+  Point at(double x) {
+    return new Point(x, value, low, high);
+  }
+}

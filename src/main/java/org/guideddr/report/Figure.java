@@ -1,0 +1,56 @@
+package org.guideddr.report;
+
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.guideddr.experiment.CsvWriter;
+import org.guideddr.report.chart.Charts;
+import org.guideddr.report.chart.Labels;
+import org.guideddr.report.chart.Panel;
+import org.guideddr.report.chart.Point;
+import org.guideddr.report.chart.Series;
+
+/** A drawing, and the table of all the numbers in it. */
+record Figure(String svg, List<List<Object>> table) {
+  private static final MathContext DIGITS = new MathContext(7);
+
+  static Figure lines(Labels labels, List<Panel> panels) {
+    return new Figure(Charts.lines(labels, panels), tabulate(panels, true));
+  }
+
+  static Figure intervals(Labels labels, List<Panel> panels) {
+    return new Figure(Charts.intervals(labels, panels), tabulate(panels, false));
+  }
+
+  private static List<List<Object>> tabulate(List<Panel> panels, boolean withX) {
+    List<List<Object>> table = new ArrayList<>();
+    table.add(List.of("panel", "series", withX ? "x" : List.of(), "value", "low", "high"));
+    for (Panel panel : panels) {
+      for (Series series : panel.series()) {
+        for (Point p : series.points()) {
+          Object x = withX ? round(p.x()) : List.of();
+          table.add(
+              List.of(
+                  panel.title(), series.label(), x, round(p.y()), round(p.low()), round(p.high())));
+        }
+      }
+    }
+    return table;
+  }
+
+  static double round(double value) {
+    return Double.isFinite(value) ? new BigDecimal(value).round(DIGITS).doubleValue() : value;
+  }
+
+  /** Writes NAME.svg and NAME.csv, and returns the first. */
+  Path write(Path folder, String name) throws IOException {
+    try (CsvWriter csv = new CsvWriter(Files.newBufferedWriter(folder.resolve(name + ".csv")))) {
+      table.forEach(csv::row);
+    }
+    return Files.writeString(folder.resolve(name + ".svg"), svg);
+  }
+}

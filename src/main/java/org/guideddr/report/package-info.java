@@ -1,0 +1,2 @@
+/** Finished runs to statistics and figures. Reads files; never trains. */
+package org.guideddr.report;

@@ -1,0 +1,28 @@
+package org.guideddr.sampler;
+
+import java.util.List;
+import org.guideddr.env.Episode;
+import org.guideddr.numeric.Statistics;
+
+/**
+ * How a draw went.
+ *
+ * @param episodes the draw's finished episodes, with their transitions and advantages
+ * @param reference for each of those, one in the reference environment on the same random numbers;
+ *     empty unless the sampler {@linkplain Sampler#needsReference asks}
+ * @param threshold the return from which an episode is a success
+ */
+public record Outcome(List<Episode> episodes, List<Episode> reference, double threshold) {
+  public double meanReturn() {
+    return Statistics.mean(episodes, Episode::totalReward);
+  }
+
+  public double meanReferenceReturn() {
+    return Statistics.mean(reference, Episode::totalReward);
+  }
+
+  /** How many of the episodes reached the threshold. */
+  public long successes() {
+    return episodes.stream().filter(episode -> episode.totalReward() >= threshold).count();
+  }
+}

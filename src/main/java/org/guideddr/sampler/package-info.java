@@ -1,0 +1,2 @@
+/** Which configuration to train on next. */
+package org.guideddr.sampler;

@@ -1,0 +1,104 @@
+package org.guideddr.training;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.guideddr.agent.Policy;
+import org.guideddr.core.InvalidInputException;
+import org.guideddr.core.Progress;
+import org.guideddr.core.Workers;
+import org.guideddr.env.ConfigurationSpace;
+import org.guideddr.env.Environment;
+import org.guideddr.numeric.RandomStream;
+import org.guideddr.training.Scores.Score;
+
+/**
+ * Scores policies on fixed episodes. Episode i has the same luck for every policy and at every
+ * configuration, so differences between scores owe little to chance.
+ *
+ * @param names of the parameters that tell the cases apart
+ * @param stochastic whether to sample actions, or take the mean action
+ */
+public record Evaluation(
+    Environment environment,
+    List<String> names,
+    List<Case> cases,
+    int episodes,
+    long seed,
+    boolean stochastic) {
+  /** The most episodes in all. */
+  public static final int LIMIT = 10_000_000;
+
+  private static final int LANES = 32;
+
+  /** Episodes held in memory at once. */
+  private static final int BLOCK = 512;
+
+  /** The values of the named parameters, and all of the simulator's that go with them. */
+  public record Case(double[] configuration, double[] parameters) {}
+
+  public Evaluation {
+    checkSize((double) episodes * cases.size());
+  }
+
+  /** An evaluation on a {@linkplain Grid#covering grid} over the whole space. */
+  public static Evaluation over(
+      ConfigurationSpace space, EvaluationSettings settings, int episodes) {
+    List<Case> cases =
+        Grid.covering(space, settings.points()).stream()
+            .map(c -> new Case(c, space.parameters(c)))
+            .toList();
+    return new Evaluation(
+        space.environment(),
+        space.names(),
+        cases,
+        episodes,
+        settings.seed(),
+        settings.stochastic());
+  }
+
+  /** Refuses an evaluation of no episodes, or of too many. */
+  public static void checkSize(double total) {
+    if (total < 1 || total > LIMIT) {
+      throw new InvalidInputException(
+          "an evaluation takes 1 to " + LIMIT + " episodes in all, not " + (long) total);
+    }
+  }
+
+  public Scores score(Policy policy, Workers workers, Progress progress) {
+    checkFit(policy);
+    List<Score> scores =
+        cases.stream()
+            .map(c -> new Score(c.configuration(), new double[episodes], new int[episodes]))
+            .toList();
+    Player player = new Player(environment, LANES, 0, workers);
+    int total = episodes * cases.size();
+    for (int first = 0; first < total; first += BLOCK) {
+      List<Rollout> block =
+          IntStream.range(first, Math.min(total, first + BLOCK)).mapToObj(this::rollout).toList();
+      player.play(block, width -> policy.actor(width, stochastic));
+      for (int i = 0; i < block.size(); i++) {
+        Score score = scores.get((first + i) / episodes);
+        score.returns()[(first + i) % episodes] = block.get(i).episode().totalReward();
+        score.lengths()[(first + i) % episodes] = block.get(i).episode().length();
+      }
+      progress.update((double) (first + block.size()) / total, "");
+    }
+    return new Scores(names, scores);
+  }
+
+  private Rollout rollout(int index) {
+    double[] parameters = cases.get(index / episodes).parameters();
+    RandomStream chance = RandomStream.of(seed).derive("evaluation", index % episodes);
+    return new Rollout(environment, parameters, chance);
+  }
+
+  private void checkFit(Policy policy) {
+    String has = policy.observationSize() + " observations to " + policy.actionSize() + " actions";
+    String needs =
+        environment.observationSize() + " observations to " + environment.actionSize() + " actions";
+    if (!has.equals(needs)) {
+      throw new InvalidInputException(
+          "the policy maps " + has + ", but " + environment.name() + " needs " + needs);
+    }
+  }
+}

@@ -1,0 +1,26 @@
+package org.guideddr.training;
+
+import org.guideddr.core.Section;
+import org.guideddr.core.Setting;
+
+/**
+ * How a run scores its policy. None of this changes the training.
+ *
+ * @param points values per randomized parameter
+ * @param episodes at each configuration, for the final policy
+ * @param during how many times to score along the way, at even shares of the budget
+ * @param episodesDuring at each configuration, for those
+ * @param stochastic whether to sample actions, or take the mean action
+ * @param seed of the episodes; it is not the run's, so that all runs meet the same ones
+ */
+public record EvaluationSettings(
+    @Setting(value = "11", min = 2, max = 101) int points,
+    @Setting(value = "20", min = 1, max = 100_000) int episodes,
+    @Setting(value = "0", max = 10_000) int during,
+    @Setting(value = "4", min = 1, max = 100_000) int episodesDuring,
+    @Setting("false") boolean stochastic,
+    @Setting(value = "0", max = 0x1p63) long seed) {
+
+  public static final Section<EvaluationSettings> SECTION =
+      new Section<>("evaluation", EvaluationSettings.class);
+}

@@ -1,0 +1,21 @@
+package org.guideddr.training;
+
+import java.util.List;
+import org.guideddr.env.Episode;
+import org.guideddr.numeric.RandomStream;
+import org.guideddr.sampler.Sampler;
+
+/** The body of a training algorithm: one round of sampling, playing and learning. */
+interface Loop {
+  /**
+   * What a round did.
+   *
+   * @param configurations each that it began to train on
+   * @param episodes the training episodes of the draws that finished
+   * @param steps every simulated step, whether trained on or not
+   */
+  record Round(List<double[]> configurations, List<Episode> episodes, long steps) {}
+
+  /** Runs one round, when this fraction of the budget has been spent. */
+  Round iterate(Sampler<?> sampler, RandomStream random, double progress);
+}

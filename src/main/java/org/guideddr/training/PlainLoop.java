@@ -1,0 +1,44 @@
+package org.guideddr.training;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.guideddr.agent.Agent;
+import org.guideddr.agent.Segment;
+import org.guideddr.env.Episode;
+import org.guideddr.numeric.RandomStream;
+import org.guideddr.sampler.Sampler;
+import org.guideddr.training.Collector.Experience;
+
+/** The loop that the thesis's Algorithms 1 to 3 share. They differ only in their sampler. */
+record PlainLoop(Agent agent, Collector collector, double successThreshold) implements Loop {
+  @Override
+  public Round iterate(Sampler<?> sampler, RandomStream random, double progress) {
+    // Alg. 1, lines 7-11: play the policy on each drawn configuration, and pool the steps as D.
+    Experience experience = collector.collect(sampler, agent, random);
+    List<Segment> pool = experience.segments();
+    agent.assess(pool);
+    experience.finished().forEach(trial -> trial.report(successThreshold));
+
+    Set<Episode> kept = new HashSet<>(sampler.select(pool.stream().map(Segment::episode).toList()));
+    List<Segment> selected = pool.stream().filter(s -> kept.contains(s.episode())).toList();
+    if (agent.learnsEachStep() && selected.size() < pool.size()) {
+      throw new IllegalStateException("an agent that learns at each step cannot drop episodes");
+    }
+    // Alg. 1, line 12: improve the policy on D.
+    if (!selected.isEmpty()) {
+      agent.update(selected, progress);
+    }
+    sampler.endIteration(random.derive("sampler update"));
+
+    List<Trial<?>> finished = experience.finished();
+    long steps =
+        pool.stream().mapToLong(Segment::length).sum()
+            + finished.stream()
+                .flatMap(t -> t.referenceEpisodes().stream())
+                .mapToLong(Episode::length)
+                .sum();
+    List<Episode> episodes = finished.stream().flatMap(t -> t.episodes().stream()).toList();
+    return new Round(experience.started(), episodes, steps);
+  }
+}

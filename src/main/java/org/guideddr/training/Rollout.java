@@ -1,0 +1,18 @@
+package org.guideddr.training;
+
+import org.guideddr.env.Environment;
+import org.guideddr.env.Episode;
+import org.guideddr.numeric.RandomStream;
+
+/**
+ * An episode to play, with all that decides its course but the policy.
+ *
+ * @param parameters all of the simulator's
+ * @param chance the root of the episode's streams; rollouts that share it share their luck
+ * @param episode receives what happens
+ */
+record Rollout(double[] parameters, RandomStream chance, Episode episode) {
+  Rollout(Environment environment, double[] parameters, RandomStream chance) {
+    this(parameters, chance, new Episode(environment.observationSize(), environment.actionSize()));
+  }
+}

@@ -1,0 +1,2 @@
+/** The training loop, rollouts and evaluation. */
+package org.guideddr.training;
