@@ -26,11 +26,16 @@ public final class Adam implements Stateful {
   public void step(float[] parameters, float[] gradient, double learningRate) {
     steps++;
     // Both means start at zero. Their corrections fold into the step and epsilon, once for all.
-    double correction1 = 1 - FastMath.pow(BETA1, steps);
-    double rootCorrection2 = Math.sqrt(1 - FastMath.pow(BETA2, steps));
+    double correction1 = 1 - decay(BETA1);
+    double rootCorrection2 = Math.sqrt(1 - decay(BETA2));
     float step = (float) (learningRate * rootCorrection2 / correction1);
     float scaledEpsilon = (float) (epsilon * rootCorrection2);
     Vectors.adam(parameters, gradient, mean, meanSquare, BETA1, BETA2, step, scaledEpsilon);
+  }
+
+  /** Beta to the power of the step count; FastMath's own pow allocates. */
+  private double decay(double beta) {
+    return FastMath.exp(steps * FastMath.log(beta));
   }
 
   @Override

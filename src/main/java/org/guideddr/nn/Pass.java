@@ -16,9 +16,9 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class Pass {
-  private final Activation activation;
+  private final Mlp network;
   private final int capacity;
-  private final Affine[] layers;
+  private final Affine affine;
 
   /** Entry i goes into layer i, and the last comes out of the network. */
   private final Matrix[] values;
@@ -28,17 +28,17 @@ public final class Pass {
 
   /** A workspace for batches of up to {@code capacity} samples. */
   public Pass(Mlp network, int capacity) {
-    this.activation = network.activation();
+    this.network = network;
     this.capacity = capacity;
-    layers = new Affine[network.layers()];
-    values = new Matrix[layers.length + 1];
-    gradients = new Matrix[layers.length + 1];
-    values[0] = new Matrix(network.inputs(), capacity);
-    for (int i = 0; i < layers.length; i++) {
-      layers[i] =
-          new Affine(network.inputs(i), network.outputs(i), network.weightOffset(i), capacity);
-      values[i + 1] = new Matrix(network.outputs(i), capacity);
+    values = new Matrix[network.layers() + 1];
+    gradients = new Matrix[values.length];
+    int widest = 0;
+    for (int i = 0; i < network.layers(); i++) {
+      values[i] = new Matrix(network.inputs(i), capacity);
+      widest = Math.max(widest, network.inputs(i));
     }
+    values[network.layers()] = new Matrix(network.outputs(), capacity);
+    affine = new Affine(widest, capacity);
   }
 
   /** Starts a batch, and returns the matrix to fill with a column per sample. */
@@ -51,26 +51,26 @@ public final class Pass {
 
   /** The outputs. A sample's do not depend on the batch's size or on its place there. */
   public Matrix forward(float[] parameters) {
-    for (int i = 0; i < layers.length; i++) {
-      layers[i].forward(parameters, values[i], values[i + 1]);
-      if (i < layers.length - 1) {
-        activation.forward(values[i + 1]);
+    for (int i = 0; i < network.layers(); i++) {
+      affine.forward(parameters, network.weightOffset(i), values[i], values[i + 1]);
+      if (i < network.layers() - 1) {
+        network.activation().forward(values[i + 1]);
       }
     }
-    return values[layers.length];
+    return values[network.layers()];
   }
 
   /** The matrix to fill, every entry, with the loss's gradient with respect to the outputs. */
   public Matrix outputGradient() {
-    return gradientAt(layers.length);
+    return gradientAt(network.layers());
   }
 
   /**
    * Adds the gradient with respect to the parameters, summed over the batch, to {@code gradient}.
    */
   public void backward(float[] parameters, float[] gradient) {
-    for (int i = layers.length - 1; i >= 0; i--) {
-      layers[i].addParameterGradient(values[i], gradientAt(i + 1), gradient);
+    for (int i = network.layers() - 1; i >= 0; i--) {
+      affine.addParameterGradient(values[i], gradientAt(i + 1), gradient, network.weightOffset(i));
       if (i > 0) {
         backThrough(i, parameters);
       }
@@ -79,16 +79,17 @@ public final class Pass {
 
   /** The gradient with respect to the inputs, without the cost of that for the parameters. */
   public Matrix backwardToInput(float[] parameters) {
-    for (int i = layers.length - 1; i >= 0; i--) {
+    for (int i = network.layers() - 1; i >= 0; i--) {
       backThrough(i, parameters);
     }
     return gradientAt(0);
   }
 
   private void backThrough(int layer, float[] parameters) {
-    layers[layer].inputGradient(parameters, gradientAt(layer + 1), gradientAt(layer));
+    int offset = network.weightOffset(layer);
+    affine.inputGradient(parameters, offset, gradientAt(layer + 1), gradientAt(layer));
     if (layer > 0) {
-      activation.backward(values[layer], gradientAt(layer));
+      network.activation().backward(values[layer], gradientAt(layer));
     }
   }
 

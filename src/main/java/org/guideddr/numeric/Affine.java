@@ -1,95 +1,88 @@
 package org.guideddr.numeric;
 
-import static org.guideddr.numeric.Matrix.PANEL;
-
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The map Y = W X + b on a batch, and its two gradients, for one thread. W is [outputs, inputs],
- * row-major, at a fixed offset in a flat array, and b follows it.
- *
- * <p>All three are the same product, a row-major array times a {@link Matrix}. The gradients first
- * copy their operands into that form, in buffers made on first use.
+ * One thread's workspace for the map Y = W X + b on a batch, and for its two gradients. W is
+ * [outputs, inputs], row-major, at an offset in a flat array, and b follows it.
  */
 public final class Affine {
-  private final int inputs;
-  private final int outputs;
-  private final int offset;
-  private final int capacity;
-  private final float[] zeros;
-  private float @Nullable [] rowMajor;
+  private final Kernels kernels;
+  private final int maxInputs;
+  private final int maxBatch;
+  private final Block block;
+
+  /** Xᵀ and some rows of dW, made on first use. */
   private @Nullable Matrix samples;
+
   private @Nullable Matrix sums;
 
-  /** A map whose weights begin at {@code offset}, for batches of up to {@code capacity}. */
-  public Affine(int inputs, int outputs, int offset, int capacity) {
-    this.inputs = inputs;
-    this.outputs = outputs;
-    this.offset = offset;
-    this.capacity = capacity;
-    this.zeros = new float[Math.max(inputs, outputs)];
+  /** A workspace for maps of up to {@code maxInputs} inputs and {@code maxBatch} samples. */
+  public Affine(int maxInputs, int maxBatch) {
+    this(Kernels.BEST, maxInputs, maxBatch);
+  }
+
+  Affine(Kernels kernels, int maxInputs, int maxBatch) {
+    this.kernels = kernels;
+    this.block = new Block(kernels);
+    this.maxInputs = maxInputs;
+    this.maxBatch = maxBatch;
   }
 
   /** Y = W X + b. */
-  public void forward(float[] parameters, Matrix x, Matrix y) {
-    check(parameters, x, y);
-    Kernels.BEST.multiply(parameters, offset, parameters, offset + outputs * inputs, x, y);
+  public void forward(float[] parameters, int offset, Matrix x, Matrix y) {
+    check(parameters, offset, x, y);
+    kernels.fillRows(y, parameters, offset + y.rows() * x.rows());
+    for (int row = 0; row < y.rows(); row += Block.ROWS) {
+      for (int k = 0; k < x.rows(); k += Block.DEPTH) {
+        block.copy(parameters, offset, y.rows(), x.rows(), row, k);
+        kernels.addProduct(block, x, k, y, row);
+      }
+    }
   }
 
   /** dX = Wᵀ dY. */
-  public void inputGradient(float[] parameters, Matrix dy, Matrix dx) {
-    check(parameters, dx, dy);
-    float[] transposed = rowMajor();
-    for (int i = 0; i < inputs; i++) {
-      for (int o = 0; o < outputs; o++) {
-        transposed[i * outputs + o] = parameters[offset + o * inputs + i];
+  public void inputGradient(float[] parameters, int offset, Matrix dy, Matrix dx) {
+    check(parameters, offset, dx, dy);
+    dx.clear();
+    for (int row = 0; row < dx.rows(); row += Block.ROWS) {
+      for (int k = 0; k < dy.rows(); k += Block.DEPTH) {
+        block.copyTransposed(parameters, offset, dx.rows(), dy.rows(), row, k);
+        kernels.addProduct(block, dy, k, dx, row);
       }
     }
-    Kernels.BEST.multiply(transposed, 0, zeros, 0, dy, dx);
   }
 
-  /** Adds dW = dY Xᵀ, and db, which is the same sum for an input that is always 1. */
-  public void addParameterGradient(Matrix x, Matrix dy, float[] gradient) {
-    check(gradient, x, dy);
+  /** Adds dW = dY Xᵀ, and db, which is the same sum for one more input that is always 1. */
+  public void addParameterGradient(Matrix x, Matrix dy, float[] gradient, int offset) {
+    check(gradient, offset, x, dy);
     if (samples == null || sums == null) {
-      samples = new Matrix(capacity, inputs + 1);
-      sums = new Matrix(outputs, inputs + 1);
+      samples = new Matrix(maxBatch, maxInputs + 1);
+      sums = new Matrix(Block.ROWS, maxInputs + 1);
     }
-    int batch = x.columns();
-    float[] rows = rowMajor();
-    for (int o = 0; o < outputs; o++) {
-      for (int s = 0; s < batch; s += PANEL) {
-        System.arraycopy(dy.data, dy.index(o, s), rows, o * batch + s, Math.min(PANEL, batch - s));
+    int inputs = x.rows();
+    int biases = offset + dy.rows() * inputs;
+    Transposition.copyWithOnes(x, samples);
+    sums.resize(inputs + 1);
+    for (int row = 0; row < dy.rows(); row += Block.ROWS) {
+      sums.clear();
+      for (int k = 0; k < dy.columns(); k += Block.DEPTH) {
+        block.copy(dy, row, k);
+        kernels.addProduct(block, samples, k, sums, 0);
       }
-    }
-    samples.setRows(batch);
-    for (int s = 0; s < batch; s++) {
-      for (int i = 0; i < inputs; i++) {
-        samples.data[samples.index(s, i)] = x.data[x.index(i, s)];
+      int rows = Math.min(Block.ROWS, dy.rows() - row);
+      kernels.addRows(sums, rows, inputs, gradient, offset + row * inputs);
+      for (int i = 0; i < rows; i++) {
+        gradient[biases + row + i] += sums.data[sums.index(i, inputs)];
       }
-      samples.data[samples.index(s, inputs)] = 1;
-    }
-    Kernels.BEST.multiply(rows, 0, zeros, 0, samples, sums);
-    for (int o = 0; o < outputs; o++) {
-      for (int i = 0; i < inputs; i++) {
-        gradient[offset + o * inputs + i] += sums.data[sums.index(o, i)];
-      }
-      gradient[offset + outputs * inputs + o] += sums.data[sums.index(o, inputs)];
     }
   }
 
-  private float[] rowMajor() {
-    if (rowMajor == null) {
-      rowMajor = new float[outputs * Math.max(inputs, capacity)];
-    }
-    return rowMajor;
-  }
-
-  private void check(float[] flat, Matrix x, Matrix y) {
-    Objects.checkFromIndexSize(offset, outputs * (inputs + 1L), flat.length);
-    Objects.checkFromToIndex(0, x.columns(), capacity);
-    x.requireShape(inputs, y.columns());
-    y.requireShape(outputs, x.columns());
+  private void check(float[] flat, int offset, Matrix x, Matrix y) {
+    Objects.checkFromIndexSize(offset, y.rows() * (x.rows() + 1L), flat.length);
+    Objects.checkFromToIndex(0, x.rows(), maxInputs);
+    Objects.checkFromToIndex(0, x.columns(), maxBatch);
+    y.requireShape(y.rows(), x.columns());
   }
 }

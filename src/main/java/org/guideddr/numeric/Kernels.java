@@ -9,10 +9,19 @@ interface Kernels {
   Kernels BEST = choose();
 
   /**
-   * Sets c(i, j) to {@code start[startOffset + i]} plus the sum of a(i, k) b(k, j), by fused
-   * multiply-adds in order of k. The matrix a is row-major and begins at {@code offset}.
+   * Adds a(i, k) b(firstK + k, j) to c(firstRow + i, j) in each of c's columns, by fused
+   * multiply-adds in order of k.
    */
-  void multiply(float[] a, int offset, float[] start, int startOffset, Matrix b, Matrix c);
+  void addProduct(Block a, Matrix b, int firstK, Matrix c, int firstRow);
+
+  /** Sets all of row i to {@code values[offset + i]}. */
+  void fillRows(Matrix target, float[] values, int offset);
+
+  /** Adds the top left of the source to a row-major [rows, columns] target. */
+  void addRows(Matrix source, int rows, int columns, float[] target, int offset);
+
+  /** Copies rows of a matrix's panel to rows of a block. */
+  void copyPanel(float[] panel, int from, int rows, float[] block, int to);
 
   void tanh(Matrix values);
 

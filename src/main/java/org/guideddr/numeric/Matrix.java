@@ -11,11 +11,15 @@ import java.util.Objects;
  * a small batch touches only the first panels.
  */
 public final class Matrix {
+  /** Shifting right by this divides by the panel's width, in one instruction. */
+  static final int PANEL_BITS = 4;
+
   /** Columns per panel: the widest vector in use, so that no kernel has a ragged end. */
-  static final int PANEL = 16;
+  static final int PANEL = 1 << PANEL_BITS;
 
   final float[] data;
-  private int rows;
+  private final int rows;
+  private final int panelSize;
   private final int capacity;
   private int columns;
 
@@ -27,8 +31,9 @@ public final class Matrix {
     this.rows = rows;
     this.capacity = capacity;
     this.columns = capacity;
-    long panels = (capacity - 1) / PANEL + 1;
-    this.data = new float[Math.toIntExact(panels * PANEL * rows)];
+    // Rows are padded as well, so that a product can always write whole groups of them.
+    this.panelSize = Math.multiplyExact(panels(rows), PANEL * PANEL);
+    this.data = new float[Math.multiplyExact(panels(capacity), panelSize)];
   }
 
   public int rows() {
@@ -72,13 +77,16 @@ public final class Matrix {
     }
   }
 
-  /** Scrambles the contents. */
-  void setRows(int rows) {
-    this.rows = rows;
+  int index(int row, int column) {
+    return (column >> PANEL_BITS) * panelSize + row * PANEL + (column & (PANEL - 1));
   }
 
-  int index(int row, int column) {
-    return (column & -PANEL) * rows + row * PANEL + (column & (PANEL - 1));
+  void clear() {
+    Arrays.fill(data, 0, panels(columns) * panelSize, 0);
+  }
+
+  private static int panels(int count) {
+    return (count + PANEL - 1) >>> PANEL_BITS;
   }
 
   /** Kernels may run with the Vector API's own bounds checks off, so shapes are checked first. */

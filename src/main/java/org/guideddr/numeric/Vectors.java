@@ -41,24 +41,21 @@ public final class Vectors {
     }
   }
 
-  /** The sum of squares, in double, where no float's square overflows. */
+  /** The sum of squares: of each eight in float, which is fast, and of those in double. */
   public static double squaredNorm(float[] values) {
-    // Four interleaved sums, because a single one would wait on each addition.
-    double sum0 = 0;
-    double sum1 = 0;
-    double sum2 = 0;
-    double sum3 = 0;
-    int whole = values.length & -4;
-    for (int i = 0; i < whole; i += 4) {
-      sum0 += square(values[i]);
-      sum1 += square(values[i + 1]);
-      sum2 += square(values[i + 2]);
-      sum3 += square(values[i + 3]);
+    double total = 0;
+    int whole = values.length & -8;
+    for (int i = 0; i < whole; i += 8) {
+      float sum = 0;
+      for (int j = 0; j < 8; j++) {
+        sum = Math.fma(values[i + j], values[i + j], sum);
+      }
+      total += sum;
     }
     for (int i = whole; i < values.length; i++) {
-      sum0 += square(values[i]);
+      total += (double) values[i] * values[i];
     }
-    return (sum0 + sum1) + (sum2 + sum3);
+    return total;
   }
 
   /**
@@ -90,10 +87,6 @@ public final class Vectors {
       meanSquare[i] = v;
       parameters[i] -= step * m / ((float) Math.sqrt(v) + epsilon);
     }
-  }
-
-  private static double square(double value) {
-    return value * value;
   }
 
   private static void requireSameLength(float[] first, float[] second) {

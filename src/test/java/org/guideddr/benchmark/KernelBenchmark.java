@@ -1,0 +1,91 @@
+package org.guideddr.benchmark;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.guideddr.nn.Activation;
+import org.guideddr.nn.Adam;
+import org.guideddr.nn.Initializer;
+import org.guideddr.nn.Mlp;
+import org.guideddr.nn.Pass;
+import org.guideddr.numeric.Affine;
+import org.guideddr.numeric.Batches;
+import org.guideddr.numeric.Matrix;
+import org.guideddr.numeric.RandomStream;
+import org.guideddr.numeric.Vectors;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+
+/** The cost of a matrix product, and of one network's share of a PPO minibatch. */
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MICROSECONDS)
+@Warmup(iterations = 3, time = 1)
+@Measurement(iterations = 5, time = 1)
+@Fork(value = 1, jvmArgsAppend = "--add-modules=jdk.incubator.vector")
+public class KernelBenchmark {
+  /** Square operands; their product takes 2 size³ operations. */
+  @State(Scope.Thread)
+  public static class Square {
+    @Param({"64", "256"})
+    int size;
+
+    Affine affine;
+    float[] weights;
+    Matrix x;
+    Matrix y;
+
+    @Setup
+    public void draw() {
+      RandomStream random = RandomStream.of(0);
+      affine = new Affine(size, size);
+      weights = Batches.gaussians(size * (size + 1), random);
+      x = Batches.gaussians(size, size, random);
+      y = new Matrix(size, size);
+    }
+  }
+
+  /** The lander's policy network and 64 samples. */
+  @State(Scope.Thread)
+  public static class Minibatch {
+    static final int SIZE = 64;
+
+    final Mlp network = new Mlp(8, List.of(64, 64), 2, Activation.TANH);
+    final Pass pass = new Pass(network, SIZE);
+    final Adam adam = new Adam(network.parameterCount(), 1e-5);
+    final float[] parameters = new float[network.parameterCount()];
+    final float[] gradient = new float[network.parameterCount()];
+
+    @Setup
+    public void draw() {
+      RandomStream random = RandomStream.of(0);
+      Initializer.ORTHOGONAL.fill(network, parameters, 1, random);
+      Batches.fill(pass.input(SIZE), Batches.gaussians(network.inputs() * SIZE, random), 0);
+      Batches.fill(pass.outputGradient(), Batches.gaussians(network.outputs() * SIZE, random), 0);
+    }
+  }
+
+  @Benchmark
+  public Matrix product(Square square) {
+    square.affine.forward(square.weights, 0, square.x, square.y);
+    return square.y;
+  }
+
+  @Benchmark
+  public double trainingStep(Minibatch batch) {
+    Arrays.fill(batch.gradient, 0);
+    batch.pass.forward(batch.parameters);
+    batch.pass.backward(batch.parameters, batch.gradient);
+    // So small a rate that the network stays as it was drawn, however long this runs.
+    batch.adam.step(batch.parameters, batch.gradient, 1e-12);
+    return Vectors.squaredNorm(batch.gradient);
+  }
+}
