@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.guideddr.numeric.Batches.gaussians;
 import static org.guideddr.numeric.Batches.samples;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.util.function.Consumer;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.lifecycle.AddLifecycleHook;
 import org.junit.jupiter.api.Test;
 
 class ActivationsTest {
@@ -18,10 +18,10 @@ class ActivationsTest {
   private static final float[] EXTREMES = {NAN, INFINITY, -INFINITY, 1e30f, -9, 0, -0f, 1e-40f};
 
   @Property(seed = "1", tries = 50)
+  @AddLifecycleHook(SkipWithoutVectors.class)
   void vectorAndPlainActivationsHaveTheSameBits(
       @ForAll @IntRange(min = 1, max = 20) int rows,
       @ForAll @IntRange(min = 1, max = 50) int columns) {
-    assumeTrue(Vectors.accelerated());
     assertThat(results(Kernels.BEST, rows, columns))
         .isEqualTo(results(new PlainKernels(), rows, columns));
   }

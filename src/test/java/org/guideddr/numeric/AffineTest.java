@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatIndexOutOfBoundsExceptio
 import static org.guideddr.numeric.Batches.gaussians;
 import static org.guideddr.numeric.Batches.samples;
 import static org.junit.jupiter.api.Assumptions.abort;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.util.Arrays;
 import java.util.function.BinaryOperator;
@@ -16,6 +15,7 @@ import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.lifecycle.AddLifecycleHook;
 import org.jblas.DoubleMatrix;
 import org.junit.jupiter.api.Test;
 
@@ -63,8 +63,8 @@ class AffineTest {
   }
 
   @Property(seed = "1")
+  @AddLifecycleHook(SkipWithoutVectors.class)
   void vectorAndPlainProductsHaveTheSameBits(@ForAll("layers") Layer layer) {
-    assumeTrue(Vectors.accelerated());
     assertThat(layer.results(Kernels.BEST)).isEqualTo(layer.results(new PlainKernels()));
   }
 
