@@ -64,10 +64,6 @@
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
       <version>0.10.2</version>
-      <exclusions>
-        <!-- Native code for measuring terminals, which a bar of fixed width does not need. -->
-        <exclusion><groupId>org.jline</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
     </dependency>
     <!-- Charts. Lets-Plot lays out SVG without AWT, so it needs no fonts. -->
     <dependency>
@@ -246,6 +242,8 @@
             <goals><goal>prepare-agent</goal></goals>
             <configuration>
               <includes><include>org.guideddr.*</include></includes>
+              <!-- Probes stop the JIT from vectorizing it, which triples the tests' time. -->
+              <excludes><exclude>org.guideddr.numeric.VectorKernels</exclude></excludes>
               <append>false</append>
             </configuration>
           </execution>
@@ -302,7 +300,8 @@
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/LICENSE*</exclude>
-                    <!-- jblas's native libraries, which only tests call. -->
+                    <!-- Native libraries that the product never loads: jblas's and JLine's. -->
+                    <exclude>org/jline/nativ/**</exclude>
                     <exclude>lib/**</exclude>
                   </excludes>
                 </filter>
@@ -360,7 +359,6 @@
               <classpathScope>test</classpathScope>
               <arguments>
                 <argument>--add-modules=jdk.incubator.vector</argument>
-                <argument>-Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=0</argument>
                 <argument>-XX:+UseSerialGC</argument>
                 <argument>-Drenew=${renew}</argument>
                 <argument>-classpath</argument>

@@ -46,7 +46,7 @@ final class LinearBaseline {
 
   /** The value of each observation in the segment, and of the one after its last step. */
   double[] values(Segment segment) {
-    return features(segment, segment.length() + 1).mmul(weights).data;
+    return features(segment, segment.length() + 1).muliRowVector(weights).rowSums().data;
   }
 
   private static DoubleMatrix features(Segment segment, int rows) {

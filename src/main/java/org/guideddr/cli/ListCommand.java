@@ -36,17 +36,17 @@ final class ListCommand implements Runnable {
         row(out, "  " + parameter.name(), value + " " + parameter.description() + randomized);
       }
     }
-    out.printf("%nSamplers:%n");
+    out.println("\nSamplers:");
     SamplerProvider.all().forEach(sampler -> row(out, sampler.name(), sampler.description()));
-    out.printf("%nAgents:%n");
+    out.println("\nAgents:");
     for (AgentKind agent : AgentKind.values()) {
       row(out, Values.label(agent), agent.description());
     }
-    out.printf("%nPresets:%n");
+    out.println("\nPresets:");
     for (Preset preset : Preset.values()) {
       row(out, Values.label(preset), preset.description());
     }
-    out.printf("%nExperiments:%n");
+    out.println("\nExperiments:");
     Experiment.builtIn(Scale.QUICK).forEach(each -> row(out, each.name(), each.title()));
   }
 

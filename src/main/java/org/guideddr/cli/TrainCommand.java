@@ -109,9 +109,9 @@ final class TrainCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    params.forEach(param -> assignments.add("param." + param));
-    ranges.forEach(range -> assignments.add("range." + range));
     assignments.addAll(settings);
+    params.stream().map(each -> "param." + each).forEach(assignments::add);
+    ranges.stream().map(each -> "range." + each).forEach(assignments::add);
     RunSpec spec = new RunSpec(Settings.parse(assignments.toArray(String[]::new)));
     RunResult result = machine.compute(gdr -> gdr.train(spec, out));
     if (result.onlyPretrained()) {

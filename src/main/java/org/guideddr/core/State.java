@@ -1,6 +1,7 @@
 package org.guideddr.core;
 
 import java.lang.reflect.Array;
+import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -29,6 +30,11 @@ public final class State {
     State state = new State(new TreeMap<>(), "", false);
     source.persist(state);
     return state;
+  }
+
+  /** The saved float, double and long arrays, by their dotted names. */
+  public Map<String, Object> arrays() {
+    return Collections.unmodifiableMap(arrays);
   }
 
   /** Writes this state into an object that was built with the same settings as its source. */

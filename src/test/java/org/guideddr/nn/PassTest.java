@@ -111,15 +111,14 @@ class PassTest {
   void aWarmTrainingStepAllocatesNothing(Activation activation) {
     Problem problem = Problem.of(List.of(17, 10), activation);
     int size = problem.parameters().length;
-    ShardedGradient sum =
-        new ShardedGradient(size, CAPACITY, Workers.serial(), () -> problem::addGradient);
+    float[] gradient = new float[size];
     Adam adam = new Adam(size, 1e-8);
     ThreadMXBean thread = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     long allocated = -1;
     for (int attempt = 0; attempt < 20_000 && allocated != 0; attempt++) {
       long before = thread.getCurrentThreadAllocatedBytes();
       for (int step = 0; step < 10; step++) {
-        float[] gradient = sum.sum(33);
+        problem.addGradient(0, 33, gradient);
         adam.step(problem.parameters(), gradient, 1e-6 / (1 + Vectors.squaredNorm(gradient)));
       }
       allocated = thread.getCurrentThreadAllocatedBytes() - before;

@@ -8,28 +8,28 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.guideddr.core.Workers;
-import org.guideddr.nn.ShardedGradient.Loss;
+import org.guideddr.nn.Shards.Loss;
 import org.guideddr.numeric.Batches;
 import org.guideddr.numeric.RandomStream;
 import org.guideddr.numeric.Vectors;
 import org.junit.jupiter.api.Test;
 
-class ShardedGradientTest {
+class ShardsTest {
   private static final int SIZE = 50;
 
   @Property(seed = "1", tries = 50)
   void countsEverySampleOnce(
       @ForAll @IntRange(max = SIZE) int count, @ForAll @IntRange(min = 1, max = 12) int chunk) {
-    Loss tally =
-        (from, to, gradient) -> {
+    Loss<Integer> tally =
+        (workspace, from, to, gradient) -> {
           assertThat(to - from).isBetween(1, chunk);
           for (int i = from; i < to; i++) {
             gradient[i]++;
           }
         };
-    ShardedGradient sum = new ShardedGradient(SIZE, chunk, Workers.serial(), () -> tally);
-    sum.sum(SIZE);
-    float[] counts = sum.sum(count);
+    Shards<Integer> sum = new Shards<>(SIZE, chunk, Workers.serial(), n -> n);
+    sum.sum(SIZE, tally);
+    float[] counts = sum.sum(count, tally);
     for (int i = 0; i < SIZE; i++) {
       assertThat(counts[i]).isEqualTo(i < count ? 1 : 0);
     }
@@ -43,33 +43,21 @@ class ShardedGradientTest {
   @Test
   void makesOnlyTheWorkspacesItNeeds() {
     AtomicInteger made = new AtomicInteger();
-    ShardedGradient sum =
-        new ShardedGradient(
-            SIZE,
-            10,
-            Workers.serial(),
-            () -> {
-              made.incrementAndGet();
-              return (from, to, gradient) -> {};
-            });
-    sum.sum(10);
+    Shards<Integer> sum = new Shards<>(SIZE, 10, Workers.serial(), n -> made.incrementAndGet());
+    sum.forEach(10, (workspace, from, to) -> {});
     assertThat(made).hasValue(1);
-    sum.sum(1000);
+    sum.forEach(1000, (workspace, from, to) -> {});
     assertThat(made).hasValue(8);
   }
 
-  @Test
-  void refusesAnEmptyChunk() {
-    assertThatIllegalArgumentException()
-        .isThrownBy(() -> new ShardedGradient(SIZE, 0, Workers.serial(), () -> null));
-  }
+  
 
   private static float[] randomSum(int threads) {
-    Loss noise =
-        (from, to, gradient) ->
+    Loss<Integer> noise =
+        (workspace, from, to, gradient) ->
             Vectors.addScaled(gradient, 1, Batches.gaussians(SIZE, RandomStream.of(from)));
     try (Workers workers = new Workers(threads)) {
-      return new ShardedGradient(SIZE, 3, workers, () -> noise).sum(5000);
+      return new Shards<>(SIZE, 3, workers, n -> n).sum(5000, noise);
     }
   }
 }

@@ -1,0 +1,127 @@
+package org.guideddr.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class MainTest {
+  private static final String TRAIN = "train --env pendulum --iterations 1 --set training.episodes=1 --set evaluation.episodes=1 --out OUT";
+
+  @TempDir Path scratch;
+
+  private record Result(int exit, List<String> out, String err) {}
+
+  private Result gdr(String line) {
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+    String[] words =
+        Arrays.stream(line.split(" "))
+            .map(word -> word.replace("OUT", scratch.resolve("out").toString()).replace("POLICY", "fixtures/formats/gdr-policy-1.safetensors"))
+            .toArray(String[]::new);
+    int exit = Main.commandLine().setOut(new PrintWriter(out, true)).setErr(new PrintWriter(err, true)).execute(words);
+    return new Result(exit, out.toString().lines().toList(), err.toString());
+  }
+
+  private void assertRefused(String line, String message) {
+    Result result = gdr(line);
+    assertThat(result.err()).contains(message).hasLineCount(1);
+    assertThat(result.exit()).isEqualTo(2);
+    assertThat(result.out()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          trian | did you mean 'train'?
+          train --env lunar-landr --out OUT | did you mean 'lunar-lander'?
+          train --env pendulum --sampler unifrom --out OUT | did you mean 'uniform'?
+          train --env pendulum --agent PPO --out OUT | did you mean 'ppo'?
+          train --env pendulum --preset sb2 --out OUT | did you mean 'sb3'?
+          train --env pendulum --step 5 --out OUT | did you mean '--steps'?
+          train --env pendulum --param mas=1 --out OUT | did you mean 'mass'?
+          train --env pendulum --range lenght=1:2 --out OUT | did you mean 'length'?
+          train --env pendulum --set epochs=3 --out OUT | did you mean 'ppo.epochs'?
+          train --env pendulum --set ppo.activation=rleu --out OUT | did you mean 'relu'?
+          train --env pendulum --range mass=2:1 --out OUT | mass: the range 2:1 is reversed
+          train --env pendulum --range mass=1:NaN --out OUT | mass must be a finite number
+          train --env pendulum --range mass=1 --out OUT | must be LOW:HIGH
+          train --env pendulum --range mass=1,5 --out OUT | must be LOW:HIGH
+          train --env pendulum --range mass=-1:1 --out OUT | mass must be from 0.01 to 100
+          train --env pendulum --param mass=NaN --out OUT | mass must be a finite number
+          train --env pendulum --param mass=1e999 --out OUT | mass must be a finite number
+          train --env pendulum --param mass=1,5 --out OUT | decimal point
+          train --env pendulum --param mass --out OUT | expected NAME=VALUE, but got 'param.mass'
+          train --env pendulum --param mass=1 --param mass=2 --out OUT | given twice
+          train --env pendulum --param mass=1 --range mass=1:2 --out OUT | both fixed and randomized
+          train --env pendulum --set reference.mass=5 --out OUT | from 0.8 to 1.2
+          train --env pendulum --set ppo.discount=NaN --out OUT | ppo.discount must be a finite
+          train --env pendulum --set ppo.epochs=1.5 --out OUT | whole number
+          train --env pendulum --set ppo.anneal=1 --out OUT | true or false
+          train --env pendulum --steps 0 --out OUT | steps must be from 1
+          train --env pendulum --steps 5 --iterations 5 --out OUT | not both
+          train --env pendulum --threads 0 --out OUT | threads must be from 1
+          train --env pendulum | --out
+          evaluate pom.xml --env pendulum | not a safetensors file
+          evaluate OUT --env pendulum | no such file
+          evaluate POLICY --env pendulum | 3 observations to 2 actions
+          evaluate POLICY --env pendulum --param mass=1,NaN | finite
+          evaluate POLICY --env pendulum --episodes 0 | episodes must be from 1
+          reproduce --only landr --out OUT | did you mean 'lander'?
+          reproduce --scale ful --out OUT | did you mean 'full'?
+          """)
+  void badInputGivesOneLineAndWritesNothing(String line, String message) {
+    assertRefused(line, message);
+    assertThat(scratch).isEmptyDirectory();
+  }
+
+  @Test
+  void trainsThenEvaluatesEveryCombinationInTheOrderGiven() {
+    Result trained = gdr(TRAIN);
+    assertThat(trained.exit()).isZero();
+    assertThat(trained.out().get(1)).startsWith("1,200,-");
+    assertThat(trained.err()).contains("train 100%");
+    Result scored = gdr("evaluate OUT --env pendulum --param gravity=9,10.5 --param mass=1 --episodes 2");
+    assertThat(scored.out().get(0)).isEqualTo("gravity,mass,episode,return,length");
+    assertThat(scored.out().subList(1, 5)).extracting(row -> row.replaceAll(",-[\\d.]+", "")).containsExactly("9,1,0,200", "9,1,1,200", "10.5,1,0,200", "10.5,1,1,200");
+  }
+
+  @Test
+  void overwritesNothing() throws IOException {
+    gdr(TRAIN);
+    Path curve = scratch.resolve("out/curve.csv");
+    String before = Files.readString(curve);
+    assertRefused(TRAIN + " --seed 2", "already holds a run");
+    assertRefused(TRAIN + "/curve.csv", "a file is in the way");
+    Files.delete(scratch.resolve("out/config.toml"));
+    assertRefused(TRAIN + " --seed 2", "already holds a run");
+    Files.createDirectory(scratch.resolve("out/lander"));
+    assertRefused("reproduce --out OUT", "already holds lander");
+    assertThat(curve).hasContent(before);
+  }
+
+  @Test
+  void divergenceIsNotBadInput() {
+    Result result = gdr(TRAIN + " --set ppo.learning_rate=1e9");
+    assertThat(result.exit()).isEqualTo(1);
+    assertThat(result.err()).contains("diverged");
+  }
+
+  @Test
+  void listsAndHelps() {
+    assertThat(String.join("\n", gdr("list").out())).contains("lunar-lander-thesis", "main_engine", "randomized over 8:20", "uniform", "ppo", "sb3");
+    assertThat(String.join("\n", gdr("train --help").out())).contains("--range");
+  }
+}

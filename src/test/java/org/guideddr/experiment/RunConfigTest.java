@@ -1,0 +1,70 @@
+package org.guideddr.experiment;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.guideddr.agent.AgentKind;
+import org.guideddr.core.Settings;
+import org.guideddr.core.Values;
+import org.guideddr.sampler.SamplerProvider;
+import org.guideddr.training.Budget;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class RunConfigTest {
+  private static RunConfig lander(String... settings) {
+    return new RunConfig(RunSpec.on("lunar-lander").set(settings).settings());
+  }
+
+  @Test
+  void theDefaultRangeYieldsToAFixedValueOrAnyOtherRange() {
+    assertThat(lander().space().range(0)).hasToString("8:20");
+    assertThat(lander("param.side_engine=1").space().names()).containsExactly("main_engine");
+    assertThat(lander("param.main_engine=8").space().names()).isEmpty();
+    assertThat(lander("range.gravity=-11:-9").space().names()).containsExactly("gravity");
+    assertThat(lander("reference.main_engine=9").space().reference()).containsExactly(9);
+  }
+
+  @Test
+  void theUserBeatsThePresetWhichBeatsTheDefault() {
+    RunConfig config = lander("preset=thesis", "ppo.epochs=7", "steps=1e6");
+    assertThat(config.settings().values()).containsEntry("ppo.epochs", 7).containsEntry("ppo.hidden", List.of(256, 256)).containsEntry("evaluation.points", 11).doesNotContainKey("iterations");
+    assertThat(config.budget()).isEqualTo(new Budget(1_000_000, Budget.Unit.STEPS));
+    assertThat(lander("preset=thesis").budget()).isEqualTo(new Budget(500, Budget.Unit.ITERATIONS));
+  }
+
+  @Test
+  void numbersMayBeTypedInAnyUsualWay() {
+    assertThat(lander("steps=1_000_000", "ppo.clip=.5", "ppo.hidden=[8, 8.0]", "range.main_engine= 8 : 20").settings())
+        .isEqualTo(lander("steps=1e6", "ppo.clip=5e-1", "ppo.hidden=8,8").settings());
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void everyCombinationReadsBackFromItsFileAndEveryPresetKeyIsUsed(Preset preset) {
+    Set<String> inForce = new HashSet<>();
+    for (AgentKind agent : AgentKind.values()) {
+      for (SamplerProvider sampler : SamplerProvider.all()) {
+        RunConfig config =
+            lander("preset=" + Values.label(preset), "agent=" + Values.label(agent), "sampler=" + sampler.name(), "seed=9007199254740993");
+        assertThat(new RunConfig(Toml.parse("config.toml", config.toToml())).settings()).isEqualTo(config.settings());
+        inForce.addAll(config.settings().values().keySet());
+      }
+    }
+    for (Settings rule : preset.rules()) {
+      assertThat(inForce).containsAll(rule.filter(key -> !key.startsWith("when.")).values().keySet());
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void everyBuiltInExperimentResolves(Scale scale) {
+    assertThat(Experiment.builtIn(scale)).isNotEmpty();
+    for (Experiment experiment : Experiment.builtIn(scale)) {
+      experiment.methods().forEach(method -> method.arms().forEach(arm -> assertThat(arm.config(5).seed()).isEqualTo(5)));
+    }
+  }
+}

@@ -1,0 +1,50 @@
+package org.guideddr.testing;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import org.guideddr.core.State;
+import org.guideddr.core.Stateful;
+
+/** Reads recorded values, and moves them in and out of learners. */
+public final class Fixtures {
+  private Fixtures() {}
+
+  public static JsonNode json(String name) {
+    try {
+      return new ObjectMapper().readTree(Path.of("fixtures", name).toFile());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public static double[] doubles(JsonNode array) {
+    return array.valueStream().mapToDouble(JsonNode::doubleValue).toArray();
+  }
+
+  public static float[] floats(JsonNode array) {
+    float[] values = new float[array.size()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = array.get(i).floatValue();
+    }
+    return values;
+  }
+
+  /** One array of a learner's state. */
+  public static float[] read(Stateful learner, String key) {
+    return (float[]) State.of(learner).arrays().get(key);
+  }
+
+  /** Replaces one array of a learner's state. */
+  public static void write(Stateful learner, String key, float[] values) {
+    State state = State.of(learner);
+    float[] target = (float[]) state.arrays().get(key);
+    if (target == null || target.length != values.length) {
+      throw new AssertionError(key + " does not fit " + state.arrays().keySet());
+    }
+    System.arraycopy(values, 0, target, 0, values.length);
+    state.restore(learner);
+  }
+}

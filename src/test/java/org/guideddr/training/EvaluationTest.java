@@ -1,0 +1,67 @@
+package org.guideddr.training;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.guideddr.agent.Agent;
+import org.guideddr.agent.Policy;
+import org.guideddr.agent.Ppo;
+import org.guideddr.agent.PpoSettings;
+import org.guideddr.core.Progress;
+import org.guideddr.core.Workers;
+import org.guideddr.env.ConfigurationSpace;
+import org.guideddr.env.Environments;
+import org.guideddr.env.Range;
+import org.guideddr.numeric.RandomStream;
+import org.guideddr.testing.Counter;
+import org.junit.jupiter.api.Test;
+
+class EvaluationTest {
+  private static final Policy POLICY =
+      new Ppo(PpoSettings.SECTION.of("hidden=4"), new Agent.Context(3, 1, RandomStream.of(1), Workers.serial())).policy();
+
+  private static Scores score(ConfigurationSpace space, int episodes, int threads, String... settings) {
+    try (Workers workers = new Workers(threads)) {
+      return Evaluation.over(space, EvaluationSettings.SECTION.of(settings), episodes).score(POLICY, workers, Progress.silent());
+    }
+  }
+
+  @Test
+  void finishesEveryEpisodeAndAveragesOverConfigurations() {
+    Scores scores = score(Counter.space(Map.of("length", new Range(2, 18))), 300, 2, "points=3");
+    assertThat(scores.scores()).extracting(Scores.Score::mean).containsExactly(2.0, 10.0, 12.0);
+    assertThat(scores.scores().get(2).lengths()).hasSize(300).containsOnly(Counter.HORIZON);
+    assertThat(scores.mean()).isEqualTo(8);
+    assertThat(scores.worst()).isEqualTo(2);
+  }
+
+  @Test
+  void anEpisodeDependsOnlyOnTheSeedAndItsNumber() {
+    ConfigurationSpace space = new ConfigurationSpace(Environments.named("pendulum"), Map.of(), Map.of());
+    double[] few = score(space, 3, 1, "stochastic=true").scores().get(0).returns();
+    assertThat(score(space, 70, 2, "stochastic=true").scores().get(0).returns()).startsWith(few).doesNotHaveDuplicates();
+    assertThat(score(space, 3, 1, "stochastic=true", "seed=1").scores().get(0).returns()).doesNotContain(few);
+    assertThat(score(space, 3, 1).scores().get(0).returns()).doesNotContain(few);
+  }
+
+  @Test
+  void theGridHoldsTheThesisValues() {
+    assertThat(Grid.covering(Counter.space(Map.of("length", new Range(8, 20))), 11))
+        .extracting(point -> point[0])
+        .containsExactly(8.0, 9.2, 10.4, 11.6, 12.8, 14.0, 15.2, 16.4, 17.6, 18.8, 20.0);
+  }
+
+  @Test
+  void manyParametersGetAFixedNumberOfSpreadPoints() {
+    Range range = new Range(1, 2);
+    List<double[]> points =
+        Grid.covering(new ConfigurationSpace(Environments.named("pendulum"), Map.of(), Map.of("mass", range, "length", range, "gravity", range)), 4);
+    assertThat(points).hasSize(16);
+    for (int i = 0; i < 3; i++) {
+      int dimension = i;
+      assertThat(points.stream().filter(point -> point[dimension] < 1.5)).hasSize(8);
+    }
+  }
+}
