@@ -16,8 +16,19 @@ import java.util.List;
 class ArchitectureTest {
   private static final List<String> TOP_DOWN =
       List.of(
-          ".cli..", "", ".report..", ".experiment..", ".search..", ".training..", ".sampler..",
-          ".agent..", ".env..", ".physics..", ".nn..", ".numeric..", ".core..");
+          ".cli..",
+          "",
+          ".report..",
+          ".experiment..",
+          ".search..",
+          ".training..",
+          ".sampler..",
+          ".agent..",
+          ".env..",
+          ".physics..",
+          ".nn..",
+          ".numeric..",
+          ".core..");
 
   @ArchTest
   static void packagesUseOnlyThoseBelow(JavaClasses classes) {
@@ -37,15 +48,30 @@ class ArchitectureTest {
 
   @ArchTest
   static final ArchRule ONLY_ACTIVE_DR_USES_AGENTS =
-      noClasses().that().resideInAPackage("org.guideddr.sampler").should().dependOnClassesThat().resideInAPackage("org.guideddr.agent..");
+      noClasses()
+          .that()
+          .resideInAPackage("org.guideddr.sampler")
+          .should()
+          .dependOnClassesThat()
+          .resideInAPackage("org.guideddr.agent..");
 
   @ArchTest
   static final ArchRule REPORTS_NEVER_TRAIN =
-      noClasses().that().resideInAPackage("..report..").should().dependOnClassesThat().haveNameMatching(".*\\.(Run|Schedule|Trainer)");
+      noClasses()
+          .that()
+          .resideInAPackage("..report..")
+          .should()
+          .dependOnClassesThat()
+          .haveNameMatching(".*\\.(Run|Schedule|Trainer)");
 
   @ArchTest
   static final ArchRule ONLY_NUMERIC_USES_THE_VECTOR_API =
-      noClasses().that().resideOutsideOfPackage("org.guideddr.numeric").should().dependOnClassesThat().resideInAPackage("jdk.incubator.vector");
+      noClasses()
+          .that()
+          .resideOutsideOfPackage("org.guideddr.numeric")
+          .should()
+          .dependOnClassesThat()
+          .resideInAPackage("jdk.incubator.vector");
 
   @ArchTest
   static final ArchRule NO_PLATFORM_MATHS =
@@ -53,7 +79,8 @@ class ArchitectureTest {
 
   @ArchTest
   static final ArchRule NO_INEXACT_VECTOR_OPERATIONS =
-      ban("jdk.incubator.vector.\\w+\\.(reduceLanes\\w*|pow|A?(SIN|COS|TAN)H?|ATAN2|EXP\\w*|LOG\\w*|POW|CBRT|HYPOT)");
+      ban(
+          "jdk.incubator.vector.\\w+\\.(reduceLanes\\w*|pow|A?(SIN|COS|TAN)H?|ATAN2|EXP\\w*|LOG\\w*|POW|CBRT|HYPOT)");
 
   @ArchTest
   static final ArchRule NO_CLOCKS =
@@ -61,11 +88,13 @@ class ArchitectureTest {
 
   @ArchTest
   static final ArchRule NO_OTHER_GENERATORS =
-      ban("java.lang.(Strict)?Math\\.random|java\\..*Random\\w*\\..*|java.util.Collections\\.shuffle|org.hipparchus.util.FastMath\\.random|org.jblas\\..*\\.randn?");
+      ban(
+          "java.lang.(Strict)?Math\\.random|java\\..*Random\\w*\\..*|java.util.Collections\\.shuffle|org.hipparchus.util.FastMath\\.random|org.jblas\\..*\\.randn?");
 
   @ArchTest
   static final ArchRule NO_SUMS_THAT_VARY =
-      ban("java.util.stream.DoubleStream\\.(sum|average|summaryStatistics)|.*Collectors\\.(summing|averaging)Double|.*\\.parallel(Stream)?");
+      ban(
+          "java.util.stream.DoubleStream\\.(sum|average)|.*DoubleSummaryStatistics\\.get(Sum|Average)|.*Collectors\\.(summing|averaging)Double|.*\\.parallel(Stream)?");
 
   @ArchTest
   static final ArchRule NO_DEFAULT_LOCALE =
@@ -75,13 +104,17 @@ class ArchitectureTest {
               describe(
                   "it formats in the default locale",
                   call ->
-                      name(call).matches("java.(lang.String|io.Print\\w+)\\.(format|formatted|printf|to(Lower|Upper)Case)")
-                          && call.getTarget().getRawParameterTypes().stream().noneMatch(type -> type.getSimpleName().equals("Locale"))));
+                      name(call)
+                              .matches(
+                                  "java.(lang.String|io.Print\\w+)\\.(format|formatted|printf|to(Lower|Upper)Case)")
+                          && call.getTarget().getRawParameterTypes().stream()
+                              .noneMatch(type -> type.getSimpleName().equals("Locale"))));
 
   /** Even a product with a column is banned: for a matrix, the same method calls native code. */
   @ArchTest
   static final ArchRule NO_NATIVE_JBLAS =
-      ban("org.jblas.(?!DoubleMatrix\\.).*|org.jblas.DoubleMatrix\\.(rankOneUpdate|mmuli?)|java.lang.System\\.load\\w*");
+      ban(
+          "org.jblas.(?!DoubleMatrix\\.).*|org.jblas.DoubleMatrix\\.(rankOneUpdate|mmuli?)|java.lang.System\\.load\\w*");
 
   @ArchTest
   static final ArchRule NO_MUTABLE_STATICS = fields().that().areStatic().should().beFinal();
@@ -89,7 +122,8 @@ class ArchitectureTest {
   private static ArchRule ban(String members) {
     return noClasses()
         .should()
-        .accessTargetWhere(describe("it matches " + members, access -> name(access).matches(members)));
+        .accessTargetWhere(
+            describe("it matches " + members, access -> name(access).matches(members)));
   }
 
   private static String name(JavaAccess<?> access) {

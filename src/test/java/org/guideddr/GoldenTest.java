@@ -27,8 +27,12 @@ class GoldenTest {
     Path curve = Path.of("golden", name + ".csv");
     Path digest = Path.of("golden", name + ".sha256");
     for (int threads = 1; threads <= 2; threads++) {
-      RunSpec spec = RunSpec.on("lunar-lander-thesis").set("evaluation.points=2", "evaluation.episodes=1").set(settings.split(" +"));
-      RunFolder run = new GuidedDr().withThreads(threads).train(spec, scratch.resolve("t" + threads)).folder();
+      RunSpec spec =
+          RunSpec.on("lunar-lander-thesis")
+              .set("evaluation.points=2", "evaluation.episodes=1")
+              .set(settings.split(" +"));
+      RunFolder run =
+          new GuidedDr().withThreads(threads).train(spec, scratch.resolve("t" + threads)).folder();
       String digests = digest(run.policy()) + digest(run.samples()) + digest(run.returns());
       if (Boolean.getBoolean("renew") && threads == 1) {
         Files.write(curve, Files.readAllBytes(run.curve()));
@@ -42,7 +46,8 @@ class GoldenTest {
   /** Otherwise CI's runs with and without the module could be one and the same check. */
   @Test
   void takesTheVectorPathExactlyWhenItsModuleIsThere() {
-    assertThat(Vectors.accelerated()).isEqualTo(ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent());
+    assertThat(Vectors.accelerated())
+        .isEqualTo(ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent());
   }
 
   private static String digest(Path file) throws Exception {

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -18,7 +17,6 @@ import java.util.stream.Stream;
 import org.guideddr.agent.AgentKind;
 import org.guideddr.core.Section;
 import org.guideddr.core.Settings;
-import org.guideddr.core.Values;
 import org.guideddr.sampler.SamplerProvider;
 import org.guideddr.training.EvaluationSettings;
 import org.guideddr.training.TrainingSettings;
@@ -35,32 +33,49 @@ class TextbookTest {
       List.of("Idea", "Equations", "Pseudocode", "Settings", "Errata", "Exercises");
 
   /** Types of the JDK and of libraries that the manual may name. */
-  private static final List<String> FOREIGN = List.of("Math", "StrictMath", "FastMath", "Double", "DoubleStream", "ServiceLoader", "VecNormalize");
+  private static final List<String> FOREIGN =
+      List.of(
+          "Math",
+          "StrictMath",
+          "FastMath",
+          "Double",
+          "DoubleStream",
+          "ServiceLoader",
+          "FloatVector");
 
   @ParameterizedTest
   @CsvSource({"uniform-dr, Alg. 1, 13", "ppo, PPO, 10"})
   void everyLineHasAMarkerAndATest(String chapter, String algorithm, int lines) {
     String text = read(Path.of("spec", chapter + ".md"));
     assertThat(groups(text, "(?m)^## (.*)$")).isEqualTo(SHAPE);
-    String table = groups(text, "(?s)\\| " + Pattern.quote(algorithm) + " \\|[^\n]*\n[^\n]*\n(.*?)\n\n").get(0);
+    String table =
+        groups(text, "(?s)\\| " + Pattern.quote(algorithm) + " \\|[^\n]*\n[^\n]*\n(.*?)\n\n")
+            .get(0);
     List<Integer> covered = new ArrayList<>();
     for (String row : table.split("\n")) {
       String[] cells = row.split(" \\| ");
       List<Integer> own = numbers(cells[0].substring(2));
       covered.addAll(own);
       List<Integer> marked =
-          classesIn(cells[2]).stream().flatMap(name -> markers(MAIN.getOrDefault(name, ""), algorithm).stream()).toList();
+          classesIn(cells[2]).stream()
+              .flatMap(name -> markers(MAIN.getOrDefault(name, ""), algorithm).stream())
+              .toList();
       assertThat(marked).as("markers in the code of: %s", row).containsAll(own);
       assertThat(classesIn(cells[3])).as(row).isNotEmpty().allMatch(TESTS::containsKey);
     }
     List<Integer> all = IntStream.rangeClosed(1, lines).boxed().toList();
     assertThat(covered).containsExactlyInAnyOrderElementsOf(all);
-    MAIN.forEach((name, source) -> assertThat(all).as(name).containsAll(
-        Stream.concat(Stream.of(1), markers(source, algorithm).stream()).toList()));
+    MAIN.forEach(
+        (name, source) ->
+            assertThat(all)
+                .as(name)
+                .containsAll(
+                    Stream.concat(Stream.of(1), markers(source, algorithm).stream()).toList()));
   }
 
   static Stream<Path> pages() throws IOException {
-    return Stream.concat(Files.list(Path.of("spec")), Stream.of(Path.of("README.md"), Path.of("CONTRIBUTING.md")));
+    return Stream.concat(
+        Files.list(Path.of("spec")), Stream.of(Path.of("README.md"), Path.of("CONTRIBUTING.md")));
   }
 
   @ParameterizedTest
@@ -73,7 +88,8 @@ class TextbookTest {
         String source = MAIN.getOrDefault(parts[0], TESTS.get(parts[0]));
         assertThat(source).as("the class of %s", name).isNotNull();
         // A declaration has a type or a modifier before it; a call has a dot or punctuation.
-        String declaration = "(?m)^(?!\\s*(return|//|\\*)).*[\\w>\\]] " + parts[parts.length - 1] + "\\b[(< ,)]";
+        String declaration =
+            "(?m)^(?!\\s*(return|//|\\*)).*[\\w>\\]] " + parts[parts.length - 1] + "\\b[(< ,)]";
         assertThat(Pattern.compile(declaration).matcher(source).find()).as(name).isTrue();
       }
     }
@@ -85,13 +101,16 @@ class TextbookTest {
   @Test
   void documentsEverySettingWithItsDefault() throws IOException {
     String manual = pages().map(TextbookTest::read).collect(Collectors.joining());
-    List<Section<?>> sections = new ArrayList<>(List.of(TrainingSettings.SECTION, EvaluationSettings.SECTION));
+    List<Section<?>> sections =
+        new ArrayList<>(List.of(TrainingSettings.SECTION, EvaluationSettings.SECTION));
     Arrays.stream(AgentKind.values()).forEach(agent -> sections.add(agent.section()));
     SamplerProvider.all().forEach(sampler -> sections.addAll(sampler.sections()));
     for (Section<?> section : sections) {
       Settings defaults = section.complete(Settings.empty());
       String[] documented =
-          groups(manual, "(?m)^\\| `(" + section.name() + "\\.\\w+` \\| [^|]*) \\|").stream().map(row -> row.replace("` | ", "=")).toArray(String[]::new);
+          groups(manual, "(?m)^\\| `(" + section.name() + "\\.\\w+` \\| [^|]*) \\|").stream()
+              .map(row -> row.replace("` | ", "="))
+              .toArray(String[]::new);
       Settings given = Settings.parse(documented);
       assertThat(given.values().keySet()).isEqualTo(defaults.values().keySet());
       assertThat(section.complete(given)).isEqualTo(defaults);
@@ -125,7 +144,11 @@ class TextbookTest {
     try (Stream<Path> files = Files.walk(Path.of(root))) {
       return files
           .filter(file -> file.toString().endsWith(".java"))
-          .collect(Collectors.toMap(file -> file.getFileName().toString().replace(".java", ""), TextbookTest::read, String::concat));
+          .collect(
+              Collectors.toMap(
+                  file -> file.getFileName().toString().replace(".java", ""),
+                  TextbookTest::read,
+                  String::concat));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

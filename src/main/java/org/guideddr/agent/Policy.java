@@ -39,6 +39,11 @@ public record Policy(Mlp network, float[] parameters, Output output, Normalizer 
     if (!Double.isFinite(Vectors.squaredNorm(parameters))) {
       throw new DivergedException("the policy's weights are not finite");
     }
+    for (int i = network.parameterCount(); i < parameters.length; i++) {
+      if (!Float.isFinite((float) FastMath.exp(Math.abs(parameters[i])))) {
+        throw new DivergedException("the policy's deviation, or its inverse, is not finite");
+      }
+    }
   }
 
   /** Acts for up to {@code capacity} episodes at once: by sampling, or else by the mean. */

@@ -4,6 +4,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import org.guideddr.core.DivergedException;
 import org.guideddr.core.InvalidInputException;
+import org.guideddr.numeric.Vectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -16,6 +17,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The {@code gdr} command. */
 @Command(
     name = "gdr",
+    versionProvider = Main.Version.class,
     description = "Domain randomization for reinforcement learning.",
     footer =
         "%nResults go to standard output and progress to standard error.%nExit 0 is success, 2 bad input, 1 any other failure.",
@@ -39,15 +41,21 @@ public final class Main {
       description = "Show the version.")
   boolean version;
 
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      String kernels = Vectors.accelerated() ? "vector" : "plain";
+      return new String[] {"gdr " + Main.class.getPackage().getImplementationVersion() + ", " + kernels + " kernels"};
+    }
+  }
+
   public static void main(String[] args) {
     VectorModule.load();
     System.exit(commandLine().execute(args));
   }
 
   static CommandLine commandLine() {
-    CommandLine gdr = new CommandLine(new Main());
-    gdr.getCommandSpec().version("gdr " + Main.class.getPackage().getImplementationVersion());
-    return gdr.setExpandAtFiles(false)
+    return new CommandLine(new Main()).setExpandAtFiles(false)
         .setParameterExceptionHandler(
             (e, args) -> fail(e.getCommandLine(), explain(e), ExitCode.USAGE))
         .setExecutionExceptionHandler((e, command, parsed) -> fail(command, e));

@@ -86,14 +86,18 @@ record Safetensors(SortedMap<String, String> metadata, SortedMap<String, Tensor>
     String checksum = file.metadata.remove(CHECKSUM);
     require(
         checksum == null || checksum.equals(file.checksum()),
-        "its tensors do not match their " + CHECKSUM);
+        "it is damaged, or was edited without dropping its " + CHECKSUM);
     return file;
   }
 
-  /** Of the tensors in order of name. Without it, a flipped bit would pass for another weight. */
+  /** Of all that the file says. Without it, a flipped bit would pass for another weight. */
   private String checksum() {
     CRC32 crc = new CRC32();
-    tensors.values().forEach(tensor -> crc.update(tensor.bytes()));
+    metadata.forEach((key, value) -> crc.update((key + value).getBytes(StandardCharsets.UTF_8)));
+    tensors.forEach((name, tensor) -> {
+      crc.update(name.getBytes(StandardCharsets.UTF_8));
+      crc.update(tensor.bytes());
+    });
     return HexFormat.of().toHexDigits((int) crc.getValue());
   }
 

@@ -89,7 +89,7 @@ public final class Matrix {
     return (count + PANEL - 1) >>> PANEL_BITS;
   }
 
-  /** Kernels may run with the Vector API's own bounds checks off, so shapes are checked first. */
+  /** A wrong shape would not always overrun an array, so kernels check it first. */
   void requireShape(int rows, int columns) {
     if (rows != this.rows || columns != this.columns) {
       throw new IllegalArgumentException(

@@ -35,7 +35,8 @@ class AdvantagesTest {
         earned += Math.pow(discount, k - 1) * 2 * rewards[t + k - 1];
         boolean last = t + k == length;
         double future = last && terminated ? 0 : Math.pow(discount, k) * values[t + k];
-        expected += Math.pow(lambda, k - 1) * (last ? 1 : 1 - lambda) * (earned + future - values[t]);
+        expected +=
+            Math.pow(lambda, k - 1) * (last ? 1 : 1 - lambda) * (earned + future - values[t]);
       }
       assertThat(advantages[t]).isCloseTo(expected, within(1e-9));
     }
@@ -44,8 +45,13 @@ class AdvantagesTest {
   @Example
   void aTimeOutBootstrapsAndATrueEndingDoesNot() {
     double[] values = {0, 10};
-    assertThat(Advantages.estimate(Segment.whole(Episodes.withRewards(1, false, 1)), values, 1, 0.5, 1)).containsExactly(6);
-    assertThat(Advantages.estimate(Segment.whole(Episodes.withRewards(1, true, 1)), values, 1, 0.5, 1)).containsExactly(1);
+    assertThat(
+            Advantages.estimate(
+                Segment.whole(Episodes.withRewards(1, false, 1)), values, 1, 0.5, 1))
+        .containsExactly(6);
+    assertThat(
+            Advantages.estimate(Segment.whole(Episodes.withRewards(1, true, 1)), values, 1, 0.5, 1))
+        .containsExactly(1);
   }
 
   @Example
@@ -61,7 +67,8 @@ class AdvantagesTest {
     float[] seen = Episodes.withRewards(seed, true, new double[length]).observations();
     double[] rewards =
         IntStream.range(0, length)
-            .mapToDouble(t -> 3 + seen[3 * t] - 2 * Math.pow(seen[3 * t + 2], 2) + Math.pow(t / 100.0, 3))
+            .mapToDouble(
+                t -> 3 + seen[3 * t] - 2 * Math.pow(seen[3 * t + 2], 2) + Math.pow(t / 100.0, 3))
             .toArray();
     Episode episode = Episodes.withRewards(seed, true, rewards);
     List<Segment> halves = List.of(new Segment(episode, 0, 70), new Segment(episode, 70, length));

@@ -24,13 +24,24 @@ class PpoTest {
   private static final JsonNode RECORDED = Fixtures.json("pytorch/ppo.json");
 
   private static Ppo ppo(String... settings) {
-    return new Ppo(PpoSettings.SECTION.of(settings), new Agent.Context(3, 2, RandomStream.of(1), Workers.serial()));
+    return new Ppo(
+        PpoSettings.SECTION.of(settings),
+        new Agent.Context(3, 2, RandomStream.of(1), Workers.serial()));
   }
 
   private static Ppo asRecorded() {
     Ppo ppo =
-        ppo("hidden=5,4", "learning_rate=0.01", "anneal=false", "discount=0.9", "gae_lambda=0.8", "entropy_weight=0.02",
-            "epochs=12", "minibatch=40", "normalize_observations=false", "normalize_rewards=false");
+        ppo(
+            "hidden=5,4",
+            "learning_rate=0.01",
+            "anneal=false",
+            "discount=0.9",
+            "gae_lambda=0.8",
+            "entropy_weight=0.02",
+            "epochs=12",
+            "minibatch=40",
+            "normalize_observations=false",
+            "normalize_rewards=false");
     Fixtures.write(ppo, "theta.parameters", floats(RECORDED.at("/before/theta")));
     Fixtures.write(ppo, "critic.parameters", floats(RECORDED.at("/before/critic")));
     return ppo;
@@ -44,7 +55,10 @@ class PpoTest {
       Episode episode = new Episode(3, 2);
       episode.begin(floats(logged.at("/observations/0")));
       for (int t = 0; t < logged.get("rewards").size(); t++) {
-        episode.add(floats(RECORDED.get("actions").get(step++)), logged.get("rewards").get(t).asDouble(), floats(logged.get("observations").get(t + 1)));
+        episode.add(
+            floats(RECORDED.get("actions").get(step++)),
+            logged.get("rewards").get(t).asDouble(),
+            floats(logged.get("observations").get(t + 1)));
       }
       episode.finish(logged.get("terminated").asBoolean());
       segments.add(Segment.whole(episode));
@@ -62,7 +76,10 @@ class PpoTest {
   void advantagesMatchStableBaselines() {
     List<Segment> segments = recordedSegments();
     asRecorded().assess(segments);
-    assertThat(segments.stream().flatMapToDouble(s -> Arrays.stream(s.episode().advantages())).toArray())
+    assertThat(
+            segments.stream()
+                .flatMapToDouble(s -> Arrays.stream(s.episode().advantages()))
+                .toArray())
         .containsExactly(Fixtures.doubles(RECORDED.get("advantages")), within(1e-5));
   }
 
@@ -70,10 +87,13 @@ class PpoTest {
   void lossAndUpdateMatchStableBaselines() {
     Ppo ppo = asRecorded();
     learn(ppo, 0, recordedSegments().stream().map(Segment::episode).toArray(Episode[]::new));
-    assertThat(ppo.policy().parameters()).containsExactly(floats(RECORDED.at("/after/theta")), within(2e-5f));
-    assertThat(Fixtures.read(ppo, "critic.parameters")).containsExactly(floats(RECORDED.at("/after/critic")), within(2e-5f));
+    assertThat(ppo.policy().parameters())
+        .containsExactly(floats(RECORDED.at("/after/theta")), within(2e-5f));
+    assertThat(Fixtures.read(ppo, "critic.parameters"))
+        .containsExactly(floats(RECORDED.at("/after/critic")), within(2e-5f));
     Map<String, Double> ours = ppo.diagnostics();
-    double loss = RECORDED.get("surrogate_loss").asDouble() - 0.02 * RECORDED.get("entropy").asDouble();
+    double loss =
+        RECORDED.get("surrogate_loss").asDouble() - 0.02 * RECORDED.get("entropy").asDouble();
     assertThat(ours.get("policy_loss")).isCloseTo(loss, within(1e-5));
     for (String name : List.of("entropy", "clip_fraction", "explained_variance")) {
       assertThat(ours.get(name)).as(name).isCloseTo(RECORDED.get(name).asDouble(), within(1e-5));
@@ -88,7 +108,8 @@ class PpoTest {
     double[] taken = new double[4000];
     float[][] action = new float[1][2];
     for (int i = 0; i < taken.length; i++) {
-      actor.act(1, new float[][] {Episodes.gaussians(random, 3)}, new RandomStream[] {random}, action);
+      actor.act(
+          1, new float[][] {Episodes.gaussians(random, 3)}, new RandomStream[] {random}, action);
       taken[i] = action[0][1];
     }
     assertThat(Statistics.mean(taken)).isCloseTo(0, within(0.02));
@@ -119,7 +140,12 @@ class PpoTest {
   void loneSamplesAndEqualAdvantagesGiveNoNan(String setting) {
     Ppo ppo = ppo(setting);
     learn(ppo, 0, Episodes.withRewards(1, true, 0));
-    learn(ppo, 0, Episodes.withRewards(1, true, 0), Episodes.withRewards(1, true, 0), Episodes.withRewards(1, true, 0));
+    learn(
+        ppo,
+        0,
+        Episodes.withRewards(1, true, 0),
+        Episodes.withRewards(1, true, 0),
+        Episodes.withRewards(1, true, 0));
     assertThat(ppo.diagnostics().get("policy_loss")).isFinite();
     ppo.policy().requireFinite();
   }
@@ -133,7 +159,8 @@ class PpoTest {
     Arrays.setAll(seen, t -> episode.observations()[3 * t + 1]);
     Normalizer normalizer = ppo.policy().normalizer();
     assertThat((double) normalizer.mean()[1]).isCloseTo(Statistics.mean(seen), within(1e-6));
-    assertThat((double) normalizer.std()[1]).isCloseTo(Math.sqrt(Statistics.variance(seen) * 3 / 4), within(1e-6));
+    assertThat((double) normalizer.std()[1])
+        .isCloseTo(Math.sqrt(Statistics.variance(seen) * 3 / 4), within(1e-6));
   }
 
   @Test
@@ -158,7 +185,10 @@ class PpoTest {
 
   @Test
   void canWeighEpisodesEqually() {
-    List<Segment> segments = List.of(Segment.whole(Episodes.withRewards(1, true, 1)), Segment.whole(Episodes.withRewards(2, true, 1, 1)));
+    List<Segment> segments =
+        List.of(
+            Segment.whole(Episodes.withRewards(1, true, 1)),
+            Segment.whole(Episodes.withRewards(2, true, 1, 1)));
     Batch batch = new Batch(segments, Normalizer.identity(3), true);
     assertThat(batch.select(batch.rows(), false).weights()).containsExactly(0.5, 0.25, 0.25);
   }

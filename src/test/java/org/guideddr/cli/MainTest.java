@@ -15,7 +15,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class MainTest {
-  private static final String TRAIN = "train --env pendulum --iterations 1 --set training.episodes=1 --set evaluation.episodes=1 --out OUT";
+  private static final String TRAIN =
+      "train --env pendulum --iterations 1 --set training.episodes=1 --set evaluation.episodes=1 --out OUT";
 
   @TempDir Path scratch;
 
@@ -26,9 +27,16 @@ class MainTest {
     StringWriter err = new StringWriter();
     String[] words =
         Arrays.stream(line.split(" "))
-            .map(word -> word.replace("OUT", scratch.resolve("out").toString()).replace("POLICY", "fixtures/formats/gdr-policy-1.safetensors"))
+            .map(
+                word ->
+                    word.replace("OUT", scratch.resolve("out").toString())
+                        .replace("POLICY", "fixtures/formats/gdr-policy-1.safetensors"))
             .toArray(String[]::new);
-    int exit = Main.commandLine().setOut(new PrintWriter(out, true)).setErr(new PrintWriter(err, true)).execute(words);
+    int exit =
+        Main.commandLine()
+            .setOut(new PrintWriter(out, true))
+            .setErr(new PrintWriter(err, true))
+            .execute(words);
     return new Result(exit, out.toString().lines().toList(), err.toString());
   }
 
@@ -93,9 +101,12 @@ class MainTest {
     assertThat(trained.exit()).isZero();
     assertThat(trained.out().get(1)).startsWith("1,200,-");
     assertThat(trained.err()).contains("train 100%");
-    Result scored = gdr("evaluate OUT --env pendulum --param gravity=9,10.5 --param mass=1 --episodes 2");
+    Result scored =
+        gdr("evaluate OUT --env pendulum --param gravity=9,10.5 --param mass=1 --episodes 2");
     assertThat(scored.out().get(0)).isEqualTo("gravity,mass,episode,return,length");
-    assertThat(scored.out().subList(1, 5)).extracting(row -> row.replaceAll(",-[\\d.]+", "")).containsExactly("9,1,0,200", "9,1,1,200", "10.5,1,0,200", "10.5,1,1,200");
+    assertThat(scored.out().subList(1, 5))
+        .extracting(row -> row.replaceAll(",-[\\d.]+", ""))
+        .containsExactly("9,1,0,200", "9,1,1,200", "10.5,1,0,200", "10.5,1,1,200");
   }
 
   @Test
@@ -121,7 +132,9 @@ class MainTest {
 
   @Test
   void listsAndHelps() {
-    assertThat(String.join("\n", gdr("list").out())).contains("lunar-lander-thesis", "main_engine", "randomized over 8:20", "uniform", "ppo", "sb3");
+    assertThat(String.join("\n", gdr("list").out()))
+        .contains(
+            "lunar-lander-thesis", "main_engine", "randomized over 8:20", "uniform", "ppo", "sb3");
     assertThat(String.join("\n", gdr("train --help").out())).contains("--range");
   }
 }

@@ -38,14 +38,22 @@ class PolicyFileTest {
   private static void assertRefused(String cause, Consumer<Safetensors> damage) throws IOException {
     Safetensors file = Safetensors.parse(BYTES);
     damage.accept(file);
-    assertThatThrownBy(() -> read(file.toBytes())).isInstanceOf(InvalidInputException.class).hasMessageContaining(cause);
+    assertThatThrownBy(() -> read(file.toBytes()))
+        .isInstanceOf(InvalidInputException.class)
+        .hasMessageContaining(cause);
   }
 
   @Example
   void actsAsThePythonReaderDoes() {
     for (JsonNode pair : Fixtures.json("formats/gdr-policy-1.json")) {
       float[][] action = new float[1][2];
-      POLICY.actor(1, false).act(1, new float[][] {Fixtures.floats(pair.get("observation"))}, new RandomStream[1], action);
+      POLICY
+          .actor(1, false)
+          .act(
+              1,
+              new float[][] {Fixtures.floats(pair.get("observation"))},
+              new RandomStream[1],
+              action);
       assertThat(action[0]).containsExactly(Fixtures.floats(pair.get("action")), within(1e-5f));
     }
   }
@@ -79,9 +87,11 @@ class PolicyFileTest {
     assertRefused("gdr-policy-2", file -> file.metadata().put("format", "gdr-policy-2"));
     assertRefused("did you mean 'relu'", file -> file.metadata().put("activation", "gelu"));
     assertRefused("layers.1.bias", file -> file.tensors().remove("layers.1.bias"));
-    assertRefused("has no place", file -> file.tensors().remove("layers.1.weight"));
+    assertRefused("has no place", file -> file.tensors().remove("obs_mean"));
     assertRefused("not finite", file -> file.tensors().get("log_std").values()[0] = Float.NaN);
     assertRefused("not positive", file -> file.tensors().get("obs_std").values()[0] = 0);
-    assertRefused("cut short", file -> file.tensors().put("huge", new Tensor(List.of(1 << 30, 1 << 30), new float[1])));
+    assertRefused(
+        "cut short",
+        file -> file.tensors().put("huge", new Tensor(List.of(1 << 30, 1 << 30), new float[1])));
   }
 }

@@ -31,14 +31,24 @@ class RunConfigTest {
   @Test
   void theUserBeatsThePresetWhichBeatsTheDefault() {
     RunConfig config = lander("preset=thesis", "ppo.epochs=7", "steps=1e6");
-    assertThat(config.settings().values()).containsEntry("ppo.epochs", 7).containsEntry("ppo.hidden", List.of(256, 256)).containsEntry("evaluation.points", 11).doesNotContainKey("iterations");
+    assertThat(config.settings().values())
+        .containsEntry("ppo.epochs", 7)
+        .containsEntry("ppo.hidden", List.of(256, 256))
+        .containsEntry("evaluation.points", 11)
+        .doesNotContainKey("iterations");
     assertThat(config.budget()).isEqualTo(new Budget(1_000_000, Budget.Unit.STEPS));
     assertThat(lander("preset=thesis").budget()).isEqualTo(new Budget(500, Budget.Unit.ITERATIONS));
   }
 
   @Test
   void numbersMayBeTypedInAnyUsualWay() {
-    assertThat(lander("steps=1_000_000", "ppo.clip=.5", "ppo.hidden=[8, 8.0]", "range.main_engine= 8 : 20").settings())
+    assertThat(
+            lander(
+                    "steps=1_000_000",
+                    "ppo.clip=.5",
+                    "ppo.hidden=[8, 8.0]",
+                    "range.main_engine= 8 : 20")
+                .settings())
         .isEqualTo(lander("steps=1e6", "ppo.clip=5e-1", "ppo.hidden=8,8").settings());
   }
 
@@ -49,13 +59,19 @@ class RunConfigTest {
     for (AgentKind agent : AgentKind.values()) {
       for (SamplerProvider sampler : SamplerProvider.all()) {
         RunConfig config =
-            lander("preset=" + Values.label(preset), "agent=" + Values.label(agent), "sampler=" + sampler.name(), "seed=9007199254740993");
-        assertThat(new RunConfig(Toml.parse("config.toml", config.toToml())).settings()).isEqualTo(config.settings());
+            lander(
+                "preset=" + Values.label(preset),
+                "agent=" + Values.label(agent),
+                "sampler=" + sampler.name(),
+                "seed=9007199254740993");
+        assertThat(new RunConfig(Toml.parse("config.toml", config.toToml())).settings())
+            .isEqualTo(config.settings());
         inForce.addAll(config.settings().values().keySet());
       }
     }
     for (Settings rule : preset.rules()) {
-      assertThat(inForce).containsAll(rule.filter(key -> !key.startsWith("when.")).values().keySet());
+      assertThat(inForce)
+          .containsAll(rule.filter(key -> !key.startsWith("when.")).values().keySet());
     }
   }
 
@@ -64,7 +80,11 @@ class RunConfigTest {
   void everyBuiltInExperimentResolves(Scale scale) {
     assertThat(Experiment.builtIn(scale)).isNotEmpty();
     for (Experiment experiment : Experiment.builtIn(scale)) {
-      experiment.methods().forEach(method -> method.arms().forEach(arm -> assertThat(arm.config(5).seed()).isEqualTo(5)));
+      experiment
+          .methods()
+          .forEach(
+              method ->
+                  method.arms().forEach(arm -> assertThat(arm.config(5).seed()).isEqualTo(5)));
     }
   }
 }

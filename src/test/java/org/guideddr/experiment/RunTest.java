@@ -14,7 +14,13 @@ import org.junit.jupiter.api.io.TempDir;
 
 class RunTest {
   private static final RunSpec SMALL =
-      RunSpec.on("pendulum").iterations(3).set("training.episodes=2", "ppo.hidden=8", "evaluation.points=2", "evaluation.episodes=2");
+      RunSpec.on("pendulum")
+          .iterations(3)
+          .set(
+              "training.episodes=2",
+              "ppo.hidden=8",
+              "evaluation.points=2",
+              "evaluation.episodes=2");
 
   @TempDir Path scratch;
   private int runs;
@@ -30,7 +36,13 @@ class RunTest {
 
   @Test
   void ppoLearnsToSwingThePendulumUp() {
-    RunResult result = train(RunSpec.on("pendulum").sampler("none").steps(120_000).param("mass", 1).param("length", 1));
+    RunResult result =
+        train(
+            RunSpec.on("pendulum")
+                .sampler("none")
+                .steps(120_000)
+                .param("mass", 1)
+                .param("length", 1));
     assertThat(Table.read(result.folder().curve()).column("mean_return")[0]).isLessThan(-900);
     assertThat(result.scores().mean()).isGreaterThan(-250);
   }
@@ -51,7 +63,8 @@ class RunTest {
   @Test
   void itsConfigRepeatsARunAndAnotherSeedDoesNot() throws IOException {
     RunResult first = train(SMALL.seed(7));
-    assertSameTraining(first, train(new RunSpec(Toml.parse("config", Files.readString(first.folder().config())))));
+    assertSameTraining(
+        first, train(new RunSpec(Toml.parse("config", Files.readString(first.folder().config())))));
     assertThat(train(SMALL.seed(8)).scores().mean()).isNotEqualTo(first.scores().mean());
   }
 
@@ -59,8 +72,11 @@ class RunTest {
   void theSavedPolicyScoresAsTheLiveOneDid() {
     RunResult result = train(SMALL);
     assertThat(result.policy().normalizer().isIdentity()).isFalse();
-    EvaluationSpec same = EvaluationSpec.on("pendulum").param("mass", 0.8, 1.2).param("length", 0.8, 1.2).episodes(2);
-    assertThat(new GuidedDr().evaluate(PolicyFile.read(result.folder().policy()), same)).usingRecursiveComparison().isEqualTo(result.scores());
+    EvaluationSpec same =
+        EvaluationSpec.on("pendulum").param("mass", 0.8, 1.2).param("length", 0.8, 1.2).episodes(2);
+    assertThat(new GuidedDr().evaluate(PolicyFile.read(result.folder().policy()), same))
+        .usingRecursiveComparison()
+        .isEqualTo(result.scores());
     Table samples = Table.read(result.folder().samples());
     assertThat(samples.header()).containsExactly("iteration", "mass", "length");
     assertThat(samples.column("iteration")).containsExactly(1, 1, 2, 2, 3, 3);

@@ -15,7 +15,6 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
-import org.guideddr.core.Workers;
 import org.guideddr.numeric.RandomStream;
 import org.guideddr.numeric.Vectors;
 import org.junit.jupiter.api.Test;

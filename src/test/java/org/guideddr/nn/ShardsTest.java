@@ -1,7 +1,6 @@
 package org.guideddr.nn;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import java.util.concurrent.atomic.AtomicInteger;
 import net.jqwik.api.ForAll;
@@ -49,8 +48,6 @@ class ShardsTest {
     sum.forEach(1000, (workspace, from, to) -> {});
     assertThat(made).hasValue(8);
   }
-
-  
 
   private static float[] randomSum(int threads) {
     Loss<Integer> noise =

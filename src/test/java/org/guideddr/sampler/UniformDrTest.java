@@ -19,7 +19,8 @@ class UniformDrTest {
       @ForAll @DoubleRange(min = -50, max = 50) double low,
       @ForAll @DoubleRange(max = 50) double width) {
     Sampler<double[]> sampler =
-        new UniformDr(Counter.space(Map.of("pay", new Range(low, low + width), "length", new Range(2, 3))));
+        new UniformDr(
+            Counter.space(Map.of("pay", new Range(low, low + width), "length", new Range(2, 3))));
     List<Draw<double[]>> draws = sampler.proposeIteration(50, RandomStream.of(seed));
     assertThat(draws).hasSize(50);
     for (Draw<double[]> draw : draws) {
@@ -31,7 +32,8 @@ class UniformDrTest {
   /** Pearson's test on a 5 by 5 grid, which dependent parameters would fail too. */
   @Property(seed = "2", tries = 10)
   void coversTheSpaceEvenly(@ForAll long seed) {
-    Sampler<double[]> sampler = new UniformDr(Counter.space(Map.of("length", new Range(1, 6), "pay", new Range(0, 10))));
+    Sampler<double[]> sampler =
+        new UniformDr(Counter.space(Map.of("length", new Range(1, 6), "pay", new Range(0, 10))));
     int[] counts = new int[25];
     for (Draw<double[]> draw : sampler.proposeIteration(5000, RandomStream.of(seed))) {
       counts[5 * (int) (draw.configuration()[0] - 1) + (int) (draw.configuration()[1] / 2)]++;
@@ -45,7 +47,9 @@ class UniformDrTest {
 
   @Example
   void withoutRandomizationItIsTheDefaultClampedIntoTheRange() {
-    Sampler<double[]> sampler = new NoRandomization(Counter.space(Map.of("length", new Range(7, 9), "pay", new Range(0, 3))));
+    Sampler<double[]> sampler =
+        new NoRandomization(
+            Counter.space(Map.of("length", new Range(7, 9), "pay", new Range(0, 3))));
     assertThat(sampler.propose(RandomStream.of(1)).configuration()).containsExactly(7, 1);
   }
 }

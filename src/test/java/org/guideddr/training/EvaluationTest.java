@@ -2,7 +2,6 @@ package org.guideddr.training;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.guideddr.agent.Agent;
@@ -20,11 +19,16 @@ import org.junit.jupiter.api.Test;
 
 class EvaluationTest {
   private static final Policy POLICY =
-      new Ppo(PpoSettings.SECTION.of("hidden=4"), new Agent.Context(3, 1, RandomStream.of(1), Workers.serial())).policy();
+      new Ppo(
+              PpoSettings.SECTION.of("hidden=4"),
+              new Agent.Context(3, 1, RandomStream.of(1), Workers.serial()))
+          .policy();
 
-  private static Scores score(ConfigurationSpace space, int episodes, int threads, String... settings) {
+  private static Scores score(
+      ConfigurationSpace space, int episodes, int threads, String... settings) {
     try (Workers workers = new Workers(threads)) {
-      return Evaluation.over(space, EvaluationSettings.SECTION.of(settings), episodes).score(POLICY, workers, Progress.silent());
+      return Evaluation.over(space, EvaluationSettings.SECTION.of(settings), episodes)
+          .score(POLICY, workers, Progress.silent());
     }
   }
 
@@ -39,10 +43,14 @@ class EvaluationTest {
 
   @Test
   void anEpisodeDependsOnlyOnTheSeedAndItsNumber() {
-    ConfigurationSpace space = new ConfigurationSpace(Environments.named("pendulum"), Map.of(), Map.of());
+    ConfigurationSpace space =
+        new ConfigurationSpace(Environments.named("pendulum"), Map.of(), Map.of());
     double[] few = score(space, 3, 1, "stochastic=true").scores().get(0).returns();
-    assertThat(score(space, 70, 2, "stochastic=true").scores().get(0).returns()).startsWith(few).doesNotHaveDuplicates();
-    assertThat(score(space, 3, 1, "stochastic=true", "seed=1").scores().get(0).returns()).doesNotContain(few);
+    assertThat(score(space, 70, 2, "stochastic=true").scores().get(0).returns())
+        .startsWith(few)
+        .doesNotHaveDuplicates();
+    assertThat(score(space, 3, 1, "stochastic=true", "seed=1").scores().get(0).returns())
+        .doesNotContain(few);
     assertThat(score(space, 3, 1).scores().get(0).returns()).doesNotContain(few);
   }
 
@@ -57,7 +65,12 @@ class EvaluationTest {
   void manyParametersGetAFixedNumberOfSpreadPoints() {
     Range range = new Range(1, 2);
     List<double[]> points =
-        Grid.covering(new ConfigurationSpace(Environments.named("pendulum"), Map.of(), Map.of("mass", range, "length", range, "gravity", range)), 4);
+        Grid.covering(
+            new ConfigurationSpace(
+                Environments.named("pendulum"),
+                Map.of(),
+                Map.of("mass", range, "length", range, "gravity", range)),
+            4);
     assertThat(points).hasSize(16);
     for (int i = 0; i < 3; i++) {
       int dimension = i;

@@ -27,7 +27,14 @@ final class Spies {
   final SpySampler sampler = new SpySampler();
 
   Trainer trainer(Budget budget, String... settings) {
-    return new Trainer(SPACE, agent, sampler, TrainingSettings.SECTION.of(settings), budget, RandomStream.of(1), Workers.serial());
+    return new Trainer(
+        SPACE,
+        agent,
+        sampler,
+        TrainingSettings.SECTION.of(settings),
+        budget,
+        RandomStream.of(1),
+        Workers.serial());
   }
 
   Trainer trainer(String... settings) {

@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.guideddr.agent.Segment;
 import org.guideddr.core.DivergedException;
 import org.guideddr.env.Episode;
@@ -23,20 +22,31 @@ class TrainerTest {
   @Test
   void anIterationSamplesThenPlaysThenLearns() {
     Iteration first = spies.trainer("episodes=2").next();
-    assertThat(spies.calls).containsExactly("propose", "propose", "assess", "observe", "observe", "select", "update", "end");
-    assertThat(first.diagnostics()).containsExactly(entry("loss", 1.0), entry("sampler.drawn", 2.0));
+    assertThat(spies.calls)
+        .containsExactly(
+            "propose", "propose", "assess", "observe", "observe", "select", "update", "end");
+    assertThat(first.diagnostics())
+        .containsExactly(entry("loss", 1.0), entry("sampler.drawn", 2.0));
   }
 
   @Test
   void playsEachDrawOnItsOwnConfiguration() {
     spies.sampler.episodesPerDraw = 2;
     Iteration first = spies.trainer("episodes=6", "lanes=4").next();
-    assertThat(spies.agent.trainedOn).extracting(Segment::length).containsExactly(3, 3, Counter.HORIZON, Counter.HORIZON, 9, 9);
-    assertThat(spies.agent.trainedOn).extracting(s -> s.episode().terminatesAt(s.to() - 1)).containsExactly(true, true, false, false, true, true);
-    assertThat(spies.agent.trainedOn).extracting(s -> s.episode().observations()[1]).as("each has its own luck").doesNotHaveDuplicates();
+    assertThat(spies.agent.trainedOn)
+        .extracting(Segment::length)
+        .containsExactly(3, 3, Counter.HORIZON, Counter.HORIZON, 9, 9);
+    assertThat(spies.agent.trainedOn)
+        .extracting(s -> s.episode().terminatesAt(s.to() - 1))
+        .containsExactly(true, true, false, false, true, true);
+    assertThat(spies.agent.trainedOn)
+        .extracting(s -> s.episode().observations()[1])
+        .as("each has its own luck")
+        .doesNotHaveDuplicates();
     assertThat(spies.sampler.tags).containsExactly(0, 1, 2);
     assertThat(spies.sampler.outcomes).extracting(Outcome::successes).containsExactly(0L, 2L, 2L);
-    assertThat(first.configurations()).containsExactly(new double[] {3}, new double[] {20}, new double[] {9});
+    assertThat(first.configurations())
+        .containsExactly(new double[] {3}, new double[] {20}, new double[] {9});
     assertThat(first.steps()).isEqualTo(48);
     assertThat(first.meanReturn()).isEqualTo(8);
   }
@@ -65,10 +75,13 @@ class TrainerTest {
         assertThat(new float[] {seen[3 * t], seen[3 * t + 1]}).containsExactly(t, seen[1]);
       }
     }
-    assertThat(spies.sampler.tags).doesNotHaveDuplicates().hasSize((int) reached.keySet().stream().filter(Episode::finished).count());
+    assertThat(spies.sampler.tags)
+        .doesNotHaveDuplicates()
+        .hasSize((int) reached.keySet().stream().filter(Episode::finished).count());
     for (int i = 0; i < spies.sampler.tags.size(); i++) {
       double length = spies.sampler.lengths[spies.sampler.tags.get(i) % 3];
-      assertThat(spies.sampler.outcomes.get(i).meanReturn()).isEqualTo(Math.min(length, Counter.HORIZON));
+      assertThat(spies.sampler.outcomes.get(i).meanReturn())
+          .isEqualTo(Math.min(length, Counter.HORIZON));
     }
   }
 
@@ -92,8 +105,12 @@ class TrainerTest {
     spies.sampler.pretrainingLeft = 2;
     Trainer trainer = spies.trainer("episodes=1");
     List<Iteration> iterations = List.of(trainer.next(), trainer.next(), trainer.next());
-    assertThat(iterations).extracting(i -> i.configurations().get(0)[0]).containsExactly(5.0, 5.0, 3.0);
-    assertThat(iterations).extracting(i -> i.diagnostics().get("pretraining")).containsExactly(1.0, 1.0, 0.0);
+    assertThat(iterations)
+        .extracting(i -> i.configurations().get(0)[0])
+        .containsExactly(5.0, 5.0, 3.0);
+    assertThat(iterations)
+        .extracting(i -> i.diagnostics().get("pretraining"))
+        .containsExactly(1.0, 1.0, 0.0);
     assertThat(spies.sampler.tags).containsExactly(0);
   }
 
@@ -118,7 +135,10 @@ class TrainerTest {
   @Test
   void actionNoiseReachesOnlyTheSimulator() {
     spies.trainer("episodes=1000", "action_noise=0.1").next();
-    double[] applied = spies.agent.trainedOn.stream().mapToDouble(s -> s.episode().observations()[5] / 2).toArray();
+    double[] applied =
+        spies.agent.trainedOn.stream()
+            .mapToDouble(s -> s.episode().observations()[5] / 2)
+            .toArray();
     assertThat(Math.sqrt(Statistics.variance(applied))).isCloseTo(0.1, within(0.01));
     assertThat(spies.agent.trainedOn).allMatch(s -> s.episode().actions()[0] == 0.25f);
   }
@@ -126,8 +146,11 @@ class TrainerTest {
   @Test
   void refusesADrawOutsideTheSpaceAndAnActionThatIsNoNumber() {
     spies.agent.action = Float.NaN;
-    assertThatThrownBy(spies.trainer()::next).isInstanceOf(DivergedException.class).hasMessageContaining("action");
+    assertThatThrownBy(spies.trainer()::next)
+        .isInstanceOf(DivergedException.class)
+        .hasMessageContaining("action");
     spies.sampler.lengths = new double[] {51};
-    assertThatThrownBy(spies.trainer()::next).hasMessageContaining("length = 51.0 lies outside 1:50");
+    assertThatThrownBy(spies.trainer()::next)
+        .hasMessageContaining("length = 51.0 lies outside 1:50");
   }
 }

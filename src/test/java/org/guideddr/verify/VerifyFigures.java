@@ -90,7 +90,13 @@ public final class VerifyFigures {
       String actual = i < now.size() ? now.get(i) : "(no line)";
       if (!expected.equals(actual)) {
         return Optional.of(
-            committed + " differs at line " + (i + 1) + "\n  committed: " + expected + "\n  trained:   " + actual);
+            committed
+                + " differs at line "
+                + (i + 1)
+                + "\n  committed: "
+                + expected
+                + "\n  trained:   "
+                + actual);
       }
     }
     return Optional.empty();

@@ -33,7 +33,8 @@ class VerifyFiguresTest {
   @Test
   void showsTheFirstDifferenceAndChangesNothing() throws IOException {
     Files.writeString(fresh.resolve("e/f.csv"), "x\n1\n3\n");
-    assertThat(VerifyFigures.settle(fresh, committed, false).orElseThrow()).contains("line 3", "committed: 2", "trained:   3");
+    assertThat(VerifyFigures.settle(fresh, committed, false).orElseThrow())
+        .contains("line 3", "committed: 2", "trained:   3");
     assertThat(committed.resolve("e/f.svg")).hasContent("old");
   }
 

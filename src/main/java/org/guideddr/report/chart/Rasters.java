@@ -1,5 +1,6 @@
 package org.guideddr.report.chart;
 
+import java.util.Locale;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -40,8 +41,7 @@ final class Rasters implements RGBEncoder {
     paths.forEach(
         (colour, path) ->
             svg.append(
-                "<path stroke=\"#%s\" d=\"%s\"/>\n"
-                    .formatted(HexFormat.of().toHexDigits(colour, 6), path)));
+                String.format(Locale.ROOT, "<path stroke=\"#%s\" d=\"%s\"/>\n", HexFormat.of().toHexDigits(colour, 6), path)));
     drawn.add(svg.toString());
     return Integer.toString(drawn.size() - 1);
   }
