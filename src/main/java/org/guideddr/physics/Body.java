@@ -1,0 +1,16 @@
+package org.guideddr.physics;
+
+import java.util.List;
+
+/**
+ * A rigid body.
+ *
+ * @param inertia the moment of inertia about the centre
+ * @param centre the centre of mass
+ * @param corners the points that can touch the ground
+ */
+public record Body(Hinge hinge, double mass, double inertia, Point centre, List<Point> corners) {
+  public Body {
+    corners = List.copyOf(corners);
+  }
+}

@@ -1,0 +1,204 @@
+package org.guideddr.physics;
+
+import java.util.Arrays;
+import org.guideddr.physics.Contacts.Contact;
+
+/**
+ * Box2D's time step, solved directly in joint coordinates. Box2D moves each body on its own and
+ * then pulls the joints together, so the state here is q and each link's own velocity.
+ */
+public final class Box2dStepper {
+  /**
+   * What stays the same from one episode to the next.
+   *
+   * @param friction the coefficient between any corner and the ground
+   * @param motorSpeed how fast a motor in each hinge but the root's closes it to its lower limit
+   * @param motorTorque the most that such a motor can exert
+   */
+  public record Settings(double timeStep, double friction, double motorSpeed, double motorTorque) {}
+
+  // Box2D gives shapes a skin. They touch at 0.02, rest at 0.015 and stop a fast approach at 0.005.
+  private static final double TOUCH_DISTANCE = 0.02;
+  private static final double REST_DISTANCE = 0.015;
+  private static final double IMPACT_DISTANCE = 0.005;
+  private static final double PUSH_OUT_SHARE = 0.2;
+  private static final double MAX_PUSH_OUT = 0.2;
+  private static final double CONTACT_SOFTNESS = 1e-5;
+  private static final double HINGE_SOFTNESS = 1e-9;
+  private static final double SLEEP_SPEED = 0.01;
+  private static final double SLEEP_SPIN = 2 * Math.PI / 180;
+  private static final double SLEEP_SECONDS = 0.5;
+  private static final double UNBOUNDED = Double.POSITIVE_INFINITY;
+
+  private final Settings settings;
+  private final Kinematics kinematics;
+  private final Link[] links;
+  private final Contacts contacts;
+  private final double[][] massMatrix;
+  private final Cholesky mass;
+  private final Constraints constraints;
+  private final double[][] unitRows;
+  private final double[] q;
+  private final double[] v;
+  private final double[] move;
+  private final double[] scratch;
+  private final double[] straightX;
+  private final double[] straightY;
+  private int stillSteps;
+
+  public Box2dStepper(Model model, Ground ground, Settings settings) {
+    int n = model.coordinates();
+    this.settings = settings;
+    kinematics = new Kinematics(model);
+    links = kinematics.links;
+    contacts = new Contacts(model, ground);
+    massMatrix = new double[n][n];
+    mass = new Cholesky(n);
+    constraints = new Constraints(mass, n, 2 * links.length + 2 * contacts.capacity());
+    unitRows = new double[n][n];
+    for (int i = 0; i < n; i++) {
+      unitRows[i][i] = 1;
+    }
+    q = new double[n];
+    v = new double[n];
+    move = new double[n];
+    scratch = new double[n];
+    straightX = new double[links.length];
+    straightY = new double[links.length];
+  }
+
+  public Link link(int body) {
+    return links[body];
+  }
+
+  /** Puts the bodies in a pose, awake. Each keeps its velocity. */
+  public void place(double[] coordinates) {
+    System.arraycopy(coordinates, 0, q, 0, q.length);
+    kinematics.place(q);
+    contacts.detect(links, TOUCH_DISTANCE);
+    stillSteps = 0;
+  }
+
+  /** Sets each body's velocity from the coordinates' rates, in the present pose. */
+  public void setVelocity(double[] rates) {
+    kinematics.setVelocity(rates);
+  }
+
+  /** The edges of the ground that a body touches, as bits. They resist it in the next step. */
+  public long edgesTouched(int body) {
+    return contacts.edges(body, TOUCH_DISTANCE);
+  }
+
+  /** Those of them that it has run into so far that Box2D reports them without a step's delay. */
+  public long edgesStruck(int body) {
+    return contacts.edges(body, IMPACT_DISTANCE);
+  }
+
+  /** Whether the root has been all but still for half a second. */
+  public boolean asleep() {
+    return stillSteps * settings.timeStep() >= SLEEP_SECONDS;
+  }
+
+  /** Advances by one time step, under this acceleration along y. */
+  public void step(double gravity) {
+    kinematics.massMatrix(massMatrix);
+    mass.factor(massMatrix);
+    carryMomentum(gravity);
+    solveVelocity();
+    moveInStraightLines();
+    pushOutOfGround();
+    Blas.axpy(1, move, q, q.length);
+    kinematics.place(q);
+    contacts.detect(links, TOUCH_DISTANCE);
+    boolean still =
+        v[0] * v[0] + v[1] * v[1] <= SLEEP_SPEED * SLEEP_SPEED && Math.abs(v[2]) <= SLEEP_SPIN;
+    stillSteps = still ? stillSteps + 1 : 0;
+  }
+
+  /** Gathers the links' momenta in the present pose, which takes the place of a Coriolis term. */
+  private void carryMomentum(double gravity) {
+    Arrays.fill(scratch, 0);
+    for (Link link : links) {
+      double momentumX = link.body.mass() * link.velocityX;
+      double momentumY = link.body.mass() * (link.velocityY + settings.timeStep() * gravity);
+      double angular = link.body.inertia() * link.spin;
+      Kinematics.addForce(link, link.centreX, link.centreY, momentumX, momentumY, angular, scratch);
+    }
+    constraints.begin(scratch);
+  }
+
+  /** Solves once without friction, and again with friction bounded by those normal impulses. */
+  private void solveVelocity() {
+    for (int i = 0; i < contacts.count(); i++) {
+      constraints.add(contacts.get(i).normal, 0, 0, UNBOUNDED, CONTACT_SOFTNESS);
+    }
+    for (int body = 1; body < links.length; body++) {
+      addMotorAndLimits(links[body]);
+    }
+    constraints.solve();
+    if (contacts.count() > 0) {
+      for (int i = 0; i < contacts.count(); i++) {
+        double grip = settings.friction() * constraints.impulse(i);
+        if (grip > 0) {
+          constraints.add(contacts.get(i).tangent, 0, -grip, grip, CONTACT_SOFTNESS);
+        }
+      }
+      constraints.solve();
+    }
+    constraints.velocity(v);
+    kinematics.setVelocity(v);
+  }
+
+  /** A limit acts only once it is passed, so a hinge overshoots a little and stays there. */
+  private void addMotorAndLimits(Link link) {
+    double[] row = unitRows[link.coordinate];
+    double angle = q[link.coordinate];
+    double motor = settings.motorTorque() * settings.timeStep();
+    if (angle <= link.body.hinge().lower()) {
+      // The motor presses on the limit with all it has, so one row stands for both.
+      constraints.add(row, 0, -motor, UNBOUNDED, HINGE_SOFTNESS);
+    } else {
+      constraints.add(row, -settings.motorSpeed(), -motor, motor, HINGE_SOFTNESS);
+    }
+    if (angle >= link.body.hinge().upper()) {
+      constraints.add(row, 0, -UNBOUNDED, 0, HINGE_SOFTNESS);
+    }
+  }
+
+  /** Finds the move that is nearest, by mass, to each centre going straight on. */
+  private void moveInStraightLines() {
+    double h = settings.timeStep();
+    for (int body = 0; body < links.length; body++) {
+      straightX[body] = links[body].centreX + h * links[body].velocityX;
+      straightY[body] = links[body].centreY + h * links[body].velocityY;
+    }
+    for (int i = 0; i < q.length; i++) {
+      scratch[i] = q[i] + h * v[i];
+      move[i] = 0;
+    }
+    kinematics.place(scratch);
+    for (int body = 0; body < links.length; body++) {
+      Link link = links[body];
+      double pullX = link.body.mass() * (straightX[body] - link.centreX);
+      double pullY = link.body.mass() * (straightY[body] - link.centreY);
+      Kinematics.addForce(link, link.centreX, link.centreY, pullX, pullY, 0, move);
+    }
+    mass.solve(move);
+    Blas.axpy(h, v, move, q.length);
+  }
+
+  /** Undoes a share of each contact's overlap, without adding to any velocity. */
+  private void pushOutOfGround() {
+    for (int i = 0; i < contacts.count(); i++) {
+      Contact contact = contacts.get(i);
+      double overlap = REST_DISTANCE - contact.distance - Blas.dot(contact.normal, move, q.length);
+      if (overlap > 0) {
+        mass.solveLower(contact.normal, scratch);
+        double mobility = Blas.dot(scratch, scratch, q.length);
+        mass.solveUpper(scratch);
+        double push = Math.min(MAX_PUSH_OUT, PUSH_OUT_SHARE * overlap);
+        Blas.axpy(push / mobility, scratch, move, q.length);
+      }
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package org.guideddr.physics;
+
+/** A chain of straight edges of equal width that starts at x = 0, with nothing beyond its ends. */
+public final class Ground {
+  private final double edgesPerMetre;
+  private final double edgeWidth;
+  private final double[] normalX;
+  private final double[] normalY;
+  private final double[] offset;
+
+  /** Level ground at height zero, of at most 64 edges: a set of them is the bits of a long. */
+  public Ground(int edges, double edgeWidth) {
+    if (edges > Long.SIZE) {
+      throw new IllegalArgumentException("the ground has at most 64 edges, not " + edges);
+    }
+    this.edgeWidth = edgeWidth;
+    edgesPerMetre = 1 / edgeWidth;
+    normalX = new double[edges];
+    normalY = new double[edges];
+    offset = new double[edges];
+    setHeights(new double[edges + 1]);
+  }
+
+  /** Reshapes it, given the height of each vertex from left to right. */
+  public void setHeights(double[] heights) {
+    for (int edge = 0; edge < offset.length; edge++) {
+      double rise = heights[edge + 1] - heights[edge];
+      double length = Math.sqrt(edgeWidth * edgeWidth + rise * rise);
+      normalX[edge] = -rise / length;
+      normalY[edge] = edgeWidth / length;
+      offset[edge] = normalX[edge] * edge * edgeWidth + normalY[edge] * heights[edge];
+    }
+  }
+
+  /** The edge at this x, or -1 if there is none. */
+  int edgeAt(double x) {
+    double edge = x * edgesPerMetre;
+    return edge >= 0 && edge < offset.length ? (int) edge : -1;
+  }
+
+  /** How far a point is above an edge, along its normal. */
+  double distance(int edge, double x, double y) {
+    return normalX[edge] * x + normalY[edge] * y - offset[edge];
+  }
+
+  double normalX(int edge) {
+    return normalX[edge];
+  }
+
+  double normalY(int edge) {
+    return normalY[edge];
+  }
+}
