@@ -1,12 +1,14 @@
 package org.guideddr.env;
 
 import org.apache.commons.rng.UniformRandomProvider;
+import org.guideddr.physics.Rotation;
 import org.hipparchus.util.FastMath;
 
 /** A sideways force and a torque. Both follow one pattern of gusts, each from a random start. */
 final class LanderWind {
   private static final int LATEST_START = 9999;
 
+  private final Rotation phase = new Rotation();
   private double windPower;
   private double turbulencePower;
   private int forceTime;
@@ -41,7 +43,13 @@ final class LanderWind {
   }
 
   /** The two frequencies have an irrational ratio, so the pattern never repeats. */
-  private static double gust(int time) {
-    return FastMath.tanh(FastMath.sin(0.02 * time) + FastMath.sin(0.01 * Math.PI * time));
+  private double gust(int time) {
+    double waves = sin(0.02 * time) + sin(0.01 * Math.PI * time);
+    return 1 - 2 / (FastMath.exp(2 * waves) + 1); // tanh, which in FastMath allocates
+  }
+
+  private double sin(double angle) {
+    phase.set(angle);
+    return phase.sin();
   }
 }

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.commons.rng.UniformRandomProvider;
-import org.hipparchus.util.FastMath;
+import org.guideddr.physics.Rotation;
 import org.hipparchus.util.MathUtils;
 
 /** Gymnasium's Pendulum-v1: swing a uniform rod up with a weak motor, and hold it there. */
@@ -73,10 +73,9 @@ public final class Pendulum implements Environment {
 
   /** The angle is zero when the rod is upright. */
   private static final class Rod implements Simulator {
+    private final Rotation rotation = new Rotation();
     private double inertia;
     private double weightTorque;
-    private double angle;
-    private double sine;
     private double speed;
 
     @Override
@@ -86,7 +85,7 @@ public final class Pendulum implements Environment {
       double gravity = parameters[2];
       inertia = mass * length * length / 3;
       weightTorque = mass * gravity * length / 2;
-      angle = Math.PI * (2 * random.nextDouble() - 1);
+      rotation.set(Math.PI * (2 * random.nextDouble() - 1));
       speed = 2 * random.nextDouble() - 1;
       observe(observation);
     }
@@ -94,10 +93,11 @@ public final class Pendulum implements Environment {
     @Override
     public double step(float[] action, float[] observation) {
       double torque = clip(action[0], MAX_TORQUE);
-      double tilt = MathUtils.normalizeAngle(angle, 0);
+      double tilt = MathUtils.normalizeAngle(rotation.angle(), 0);
       double cost = tilt * tilt + 0.1 * speed * speed + 0.001 * torque * torque;
-      speed = clip(speed + TIME_STEP * (weightTorque * sine + torque) / inertia, MAX_SPEED);
-      angle += TIME_STEP * speed;
+      speed =
+          clip(speed + TIME_STEP * (weightTorque * rotation.sin() + torque) / inertia, MAX_SPEED);
+      rotation.set(rotation.angle() + TIME_STEP * speed);
       observe(observation);
       return -cost;
     }
@@ -108,9 +108,8 @@ public final class Pendulum implements Environment {
     }
 
     private void observe(float[] observation) {
-      sine = FastMath.sin(angle);
-      observation[0] = (float) FastMath.cos(angle);
-      observation[1] = (float) sine;
+      observation[0] = (float) rotation.cos();
+      observation[1] = (float) rotation.sin();
       observation[2] = (float) speed;
     }
 

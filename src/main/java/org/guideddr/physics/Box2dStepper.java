@@ -23,6 +23,8 @@ public final class Box2dStepper {
   private static final double IMPACT_DISTANCE = 0.005;
   private static final double PUSH_OUT_SHARE = 0.2;
   private static final double MAX_PUSH_OUT = 0.2;
+  private static final double MAX_TRANSLATION = 2;
+  private static final double MAX_ROTATION = Math.PI / 2;
   private static final double CONTACT_SOFTNESS = 1e-5;
   private static final double HINGE_SOFTNESS = 1e-9;
   private static final double SLEEP_SPEED = 0.01;
@@ -31,6 +33,8 @@ public final class Box2dStepper {
   private static final double UNBOUNDED = Double.POSITIVE_INFINITY;
 
   private final Settings settings;
+  private final double maxSpeed;
+  private final double maxSpin;
   private final Kinematics kinematics;
   private final Link[] links;
   private final Contacts contacts;
@@ -44,11 +48,14 @@ public final class Box2dStepper {
   private final double[] scratch;
   private final double[] straightX;
   private final double[] straightY;
+  private final double[] straightAngle;
   private int stillSteps;
 
   public Box2dStepper(Model model, Ground ground, Settings settings) {
     int n = model.coordinates();
     this.settings = settings;
+    maxSpeed = MAX_TRANSLATION / settings.timeStep();
+    maxSpin = MAX_ROTATION / settings.timeStep();
     kinematics = new Kinematics(model);
     links = kinematics.links;
     contacts = new Contacts(model, ground);
@@ -65,6 +72,7 @@ public final class Box2dStepper {
     scratch = new double[n];
     straightX = new double[links.length];
     straightY = new double[links.length];
+    straightAngle = new double[links.length];
   }
 
   public Link link(int body) {
@@ -147,6 +155,9 @@ public final class Box2dStepper {
     }
     constraints.velocity(v);
     kinematics.setVelocity(v);
+    for (Link link : links) {
+      link.limitVelocity(maxSpeed, maxSpin);
+    }
   }
 
   /** A limit acts only once it is passed, so a hinge overshoots a little and stays there. */
@@ -165,12 +176,13 @@ public final class Box2dStepper {
     }
   }
 
-  /** Finds the move that is nearest, by mass, to each centre going straight on. */
+  /** Finds the move that is nearest, by mass, to each body going straight on by itself. */
   private void moveInStraightLines() {
     double h = settings.timeStep();
     for (int body = 0; body < links.length; body++) {
       straightX[body] = links[body].centreX + h * links[body].velocityX;
       straightY[body] = links[body].centreY + h * links[body].velocityY;
+      straightAngle[body] = links[body].angle() + h * links[body].spin;
     }
     for (int i = 0; i < q.length; i++) {
       scratch[i] = q[i] + h * v[i];
@@ -181,7 +193,8 @@ public final class Box2dStepper {
       Link link = links[body];
       double pullX = link.body.mass() * (straightX[body] - link.centreX);
       double pullY = link.body.mass() * (straightY[body] - link.centreY);
-      Kinematics.addForce(link, link.centreX, link.centreY, pullX, pullY, 0, move);
+      double twist = link.body.inertia() * (straightAngle[body] - link.angle());
+      Kinematics.addForce(link, link.centreX, link.centreY, pullX, pullY, twist, move);
     }
     mass.solve(move);
     Blas.axpy(h, v, move, q.length);
@@ -193,8 +206,7 @@ public final class Box2dStepper {
       Contact contact = contacts.get(i);
       double overlap = REST_DISTANCE - contact.distance - Blas.dot(contact.normal, move, q.length);
       if (overlap > 0) {
-        mass.solveLower(contact.normal, scratch);
-        double mobility = Blas.dot(scratch, scratch, q.length);
+        double mobility = mass.solveLower(contact.normal, scratch);
         mass.solveUpper(scratch);
         double push = Math.min(MAX_PUSH_OUT, PUSH_OUT_SHARE * overlap);
         Blas.axpy(push / mobility, scratch, move, q.length);

@@ -39,12 +39,12 @@ final class Constraints {
    */
   int add(double[] jacobian, double target, double lower, double upper, double softness) {
     double[] row = rows[count];
-    mass.solveLower(jacobian, row);
+    double mobility = mass.solveLower(jacobian, row);
     impulses.add(target - Blas.dot(row, freeVelocity, coordinates), lower, upper);
     for (int other = 0; other < count; other++) {
       impulses.set(count, other, Blas.dot(row, rows[other], coordinates));
     }
-    impulses.set(count, count, (1 + softness) * Blas.dot(row, row, coordinates));
+    impulses.set(count, count, (1 + softness) * mobility);
     return count++;
   }
 

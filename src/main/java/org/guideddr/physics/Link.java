@@ -31,24 +31,24 @@ public final class Link {
 
   /** The world x of a point of this body. */
   public double x(Point point) {
-    return anchorX + rotation.cos * point.x() - rotation.sin * point.y();
+    return anchorX + cos() * point.x() - sin() * point.y();
   }
 
   /** The world y of a point of this body. */
   public double y(Point point) {
-    return anchorY + rotation.sin * point.x() + rotation.cos * point.y();
+    return anchorY + sin() * point.x() + cos() * point.y();
   }
 
   public double angle() {
-    return rotation.angle;
+    return rotation.angle();
   }
 
   public double sin() {
-    return rotation.sin;
+    return rotation.sin();
   }
 
   public double cos() {
-    return rotation.cos;
+    return rotation.cos();
   }
 
   public double velocityX() {
@@ -74,5 +74,17 @@ public final class Link {
     velocityX += impulseX / body.mass();
     velocityY += impulseY / body.mass();
     spin += angularImpulse / body.inertia();
+  }
+
+  void limitVelocity(double maxSpeed, double maxSpin) {
+    double squaredSpeed = velocityX * velocityX + velocityY * velocityY;
+    if (squaredSpeed > maxSpeed * maxSpeed) {
+      double share = maxSpeed / Math.sqrt(squaredSpeed);
+      velocityX *= share;
+      velocityY *= share;
+    }
+    if (Math.abs(spin) > maxSpin) {
+      spin = Math.copySign(maxSpin, spin);
+    }
   }
 }

@@ -2,20 +2,37 @@ package org.guideddr.physics;
 
 /**
  * An angle with its sine and cosine. Those of {@link Math} may differ between platforms, and the
- * portable ones would take most of a step's time, so these come from Taylor series.
+ * portable ones are slow and allocate, so these come from Taylor series.
  */
-final class Rotation {
+public final class Rotation {
   // The first part of pi/2 has 33 bits, so that its product with a count of quarters is exact.
   private static final double QUARTER_TURN_HEAD = 0x1.921fb544p0;
   private static final double QUARTER_TURN_TAIL = 0x1.0b4611a626331p-34;
 
-  double angle;
-  double sin;
-  double cos = 1;
+  private double angle;
+  private double sin;
+  private double cos = 1;
+
+  public double angle() {
+    return angle;
+  }
+
+  public double sin() {
+    return sin;
+  }
+
+  public double cos() {
+    return cos;
+  }
 
   /** Within 1e-15 of the true values for angles up to a million. */
-  void set(double angle) {
+  public void set(double angle) {
     this.angle = angle;
+    if (Math.abs(angle) < Math.PI / 4) {
+      sin = sinNearZero(angle);
+      cos = cosNearZero(angle);
+      return;
+    }
     double quarters = Math.rint(angle * (2 / Math.PI));
     double rest = angle - quarters * QUARTER_TURN_HEAD - quarters * QUARTER_TURN_TAIL;
     double s = sinNearZero(rest);

@@ -8,23 +8,23 @@ import static org.guideddr.env.Recordings.number;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import org.apache.commons.csv.CSVRecord;
 import org.guideddr.env.Recordings.Gap;
-import org.guideddr.numeric.RandomStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class LunarLanderTest {
   private static final int FLIGHTS_PER_SETTING = 9;
-  private static final List<CSVRecord> LANDINGS =
-      Recordings.read("lander/landings.csv.gz", "env").get(0);
+  private static final Map<Double, String> ENDINGS = Map.of(100.0, "rest", -100.0, "crash");
+  private static final List<CSVRecord> LANDINGS = Recordings.rows("lander/landings.csv.gz");
 
   @Test
   void fliesAsGymnasiumDoesUntilTheFirstContact() {
     List<Gap> gaps =
-        Recordings.read("lander/flights.csv.gz", "seed").stream().map(Recordings::replay).toList();
+        Recordings.traces("lander/flights.csv.gz").stream().map(Recordings::replay).toList();
     assertThat(gaps).hasSize(10 * FLIGHTS_PER_SETTING);
     // Setting by setting, or a wrong wind could hide behind the calm flights.
     for (int first = 0; first < gaps.size(); first += FLIGHTS_PER_SETTING) {
@@ -34,10 +34,20 @@ class LunarLanderTest {
     }
   }
 
-  /** Paths part at touchdown, where Box2D's solver has not converged, so this compares outcomes. */
+  /**
+   * Paths part at touchdown, where Box2D's solver has not converged, so this compares outcomes. The
+   * rougher pilots' tolerances are about three standard errors of the paired difference. Half of
+   * the hard landings crash, which makes them a test of the suspension.
+   */
   @ParameterizedTest(name = "{0} pilot, wind {1}")
-  @CsvSource({"heuristic, 0, 2", "heuristic, 15, 20", "hard, 0, 10", "restless, 0, 4"})
-  void landsAsGymnasiumDoes(String pilot, double wind, double returnTolerance) {
+  @CsvSource({
+    "heuristic, 0, 2, 5, 0.99",
+    "hard, 0, 10, 5, 0.9",
+    "restless, 0, 4, 5, 0.9",
+    "heuristic, 15, 20, 10, 0.8"
+  })
+  void landsAsGymnasiumDoes(
+      String pilot, double wind, double returnGap, double lengthPercent, double sameShare) {
     List<CSVRecord> rows =
         LANDINGS.stream()
             .filter(row -> row.get("pilot").equals(pilot) && number(row, "wind_power") == wind)
@@ -46,30 +56,18 @@ class LunarLanderTest {
     List<Playthrough> ours = rows.stream().map(LunarLanderTest::fly).toList();
 
     assertThat(mean(ours, play -> play.total))
-        .isCloseTo(mean(rows, row -> number(row, "return")), within(returnTolerance));
+        .isCloseTo(mean(rows, row -> number(row, "return")), within(returnGap));
     assertThat(mean(ours, play -> play.length))
-        .isCloseTo(mean(rows, row -> number(row, "length")), withinPercentage(wind > 0 ? 10 : 5));
+        .isCloseTo(mean(rows, row -> number(row, "length")), withinPercentage(lengthPercent));
     int sameEndings = 0;
     for (int i = 0; i < rows.size(); i++) {
       sameEndings += ending(ours.get(i)).equals(rows.get(i).get("ending")) ? 1 : 0;
     }
-    assertThat(sameEndings).isGreaterThan(rows.size() * 8 / 10);
+    assertThat((double) sameEndings / rows.size()).isGreaterThanOrEqualTo(sameShare);
   }
 
   @Test
-  void aCrashSetsTheRewardWhateverTheStepWouldHaveEarned() {
-    Environment lander = new LunarLander.Stock();
-    Playthrough play =
-        new Playthrough(lander).reset(Playthrough.nominal(lander), RandomStream.of(1));
-    while (!play.isOver()) {
-      play.step();
-    }
-    assertThat(play.terminated()).isTrue();
-    assertThat(play.lastReward).isEqualTo(-100);
-  }
-
-  @Test
-  void nominalValuesAreThoseOfTheRecordedDefaults() {
+  void theVariantsDifferInSideEngineAndPushAlone() {
     assertThat(Playthrough.nominal(new LunarLander.Stock()))
         .containsExactly(13, 0.6, 1000, -10, 0, 0);
     assertThat(Playthrough.nominal(new LunarLander.Thesis()))
@@ -92,7 +90,7 @@ class LunarLanderTest {
   }
 
   static String ending(Playthrough play) {
-    return !play.terminated() ? "time-out" : play.lastReward > 0 ? "rest" : "crash";
+    return !play.terminated() ? "time-out" : ENDINGS.get(play.lastReward);
   }
 
   private static <T> double mean(List<T> items, ToDoubleFunction<T> value) {

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 class PendulumTest {
   @Test
   void followsGymnasiumForWholeEpisodesOnOtherRods() {
-    assertThat(Recordings.read("pendulum/traces.csv.gz", "seed"))
+    assertThat(Recordings.traces("pendulum/traces.csv.gz"))
         .hasSize(5)
         .map(Recordings::replay)
         .allSatisfy(

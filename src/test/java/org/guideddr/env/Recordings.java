@@ -27,16 +27,20 @@ final class Recordings {
 
   private Recordings() {}
 
-  /** A fixture's rows, in groups that agree in a column. */
-  static List<List<CSVRecord>> read(String name, String column) {
+  static List<CSVRecord> rows(String name) {
     try (InputStream in = new GZIPInputStream(Files.newInputStream(Path.of("fixtures", name)))) {
-      return List.copyOf(
-          CSVParser.parse(in, UTF_8, FORMAT).stream()
-              .collect(groupingBy(row -> row.get(column), LinkedHashMap::new, toList()))
-              .values());
+      return CSVParser.parse(in, UTF_8, FORMAT).getRecords();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** A fixture's rows, episode by episode. */
+  static List<List<CSVRecord>> traces(String name) {
+    return List.copyOf(
+        rows(name).stream()
+            .collect(groupingBy(row -> row.get("seed"), LinkedHashMap::new, toList()))
+            .values());
   }
 
   static double number(CSVRecord row, String column) {
