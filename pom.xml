@@ -223,9 +223,6 @@
         <version>3.5.4</version>
         <configuration>
           <argLine>@{argLine} ${test.jvm}</argLine>
-          <systemPropertyVariables>
-            <renew>${renew}</renew>
-          </systemPropertyVariables>
           <excludes>
             <exclude>**/jmh_generated/**</exclude>
             <exclude>**/*$*</exclude>

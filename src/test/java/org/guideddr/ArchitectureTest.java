@@ -13,7 +13,9 @@ import com.tngtech.archunit.lang.ArchRule;
 import java.util.List;
 
 @AnalyzeClasses(packages = "org.guideddr", importOptions = ImportOption.DoNotIncludeTests.class)
-class ArchitectureTest {
+final class ArchitectureTest {
+  private ArchitectureTest() {}
+
   private static final List<String> TOP_DOWN =
       List.of(
           ".cli..",

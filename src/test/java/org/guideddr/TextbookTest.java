@@ -108,7 +108,7 @@ class TextbookTest {
     for (Section<?> section : sections) {
       Settings defaults = section.complete(Settings.empty());
       String[] documented =
-          groups(manual, "(?m)^\\| `(" + section.name() + "\\.\\w+` \\| [^|]*) \\|").stream()
+          groups(manual, "(?m)^\\| `(" + section.name() + "\\.\\w+` \\| [^|]*) \\| .*\\|$").stream()
               .map(row -> row.replace("` | ", "="))
               .toArray(String[]::new);
       Settings given = Settings.parse(documented);

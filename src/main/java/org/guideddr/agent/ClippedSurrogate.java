@@ -19,13 +19,11 @@ final class ClippedSurrogate {
 
   private final Mlp network;
   private final double clip;
-  private final double entropyWeight;
   private final Shards<Pass> shards;
 
-  ClippedSurrogate(Mlp network, double clip, double entropyWeight, Workers workers) {
+  ClippedSurrogate(Mlp network, double clip, Workers workers) {
     this.network = network;
     this.clip = clip;
-    this.entropyWeight = entropyWeight;
     int size = network.parameterCount() + network.outputs();
     this.shards = new Shards<>(size, Batch.CHUNK, workers, chunk -> new Pass(network, chunk));
   }
@@ -47,7 +45,7 @@ final class ClippedSurrogate {
         });
   }
 
-  Result evaluate(float[] theta, Minibatch samples) {
+  Result evaluate(float[] theta, Minibatch samples, double entropyWeight) {
     int count = samples.rows().length;
     DiagonalGaussian gaussian = new DiagonalGaussian(theta, network.parameterCount());
     double[] logRatios = new double[count];

@@ -40,8 +40,7 @@ public final class Ppo implements Agent {
         initial, network.parameterCount(), initial.length, (float) settings.initialLogStd());
     theta = new Trainable(initial, settings.adamEpsilon());
     critic = settings.baseline() == BaselineKind.CRITIC ? new Critic(settings, context) : null;
-    surrogate =
-        new ClippedSurrogate(network, settings.clip(), settings.entropyWeight(), context.workers());
+    surrogate = new ClippedSurrogate(network, settings.clip(), context.workers());
     assessor = new Assessor(settings);
     observed = new RunningMoments(inputs);
   }
@@ -72,7 +71,7 @@ public final class Ppo implements Agent {
   public void update(List<Segment> experience, double progress) {
     Batch batch = new Batch(experience, observed.normalizer(), settings.weighEpisodesEqually());
     surrogate.anchor(theta.parameters(), batch);
-    double rate = settings.learningRate() * (settings.anneal() ? 1 - progress : 1);
+    double left = settings.anneal() ? 1 - progress : 1;
     int size = settings.minibatch() == 0 ? batch.size : settings.minibatch();
     RandomStream order = random.derive("minibatches", updates++);
     int[] rows = batch.rows();
@@ -81,7 +80,7 @@ public final class Ppo implements Agent {
       order.shuffle(rows);
       for (int from = 0; from < batch.size; from += size) {
         int[] chosen = Arrays.copyOfRange(rows, from, Math.min(batch.size, from + size));
-        step(batch.select(chosen, settings.standardize() == Standardize.MINIBATCH), rate);
+        step(batch.select(chosen, settings.standardize() == Standardize.MINIBATCH), left);
       }
     }
     // Only now may the normalizer move: the ratios above need the one that the actor used.
@@ -90,8 +89,10 @@ public final class Ppo implements Agent {
     }
   }
 
-  private void step(Minibatch samples, double rate) {
-    ClippedSurrogate.Result result = surrogate.evaluate(theta.parameters(), samples);
+  private void step(Minibatch samples, double left) {
+    double rate = settings.learningRate() * left;
+    ClippedSurrogate.Result result =
+        surrogate.evaluate(theta.parameters(), samples, settings.entropyWeight() * left);
     float[] policyGradient = result.gradient();
     // PPO, line 9: add the critic's squared error.
     float[] valueGradient =

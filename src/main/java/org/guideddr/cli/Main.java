@@ -45,7 +45,9 @@ public final class Main {
     @Override
     public String[] getVersion() {
       String kernels = Vectors.accelerated() ? "vector" : "plain";
-      return new String[] {"gdr " + Main.class.getPackage().getImplementationVersion() + ", " + kernels + " kernels"};
+      return new String[] {
+        "gdr " + Main.class.getPackage().getImplementationVersion() + ", " + kernels + " kernels"
+      };
     }
   }
 
@@ -55,7 +57,8 @@ public final class Main {
   }
 
   static CommandLine commandLine() {
-    return new CommandLine(new Main()).setExpandAtFiles(false)
+    return new CommandLine(new Main())
+        .setExpandAtFiles(false)
         .setParameterExceptionHandler(
             (e, args) -> fail(e.getCommandLine(), explain(e), ExitCode.USAGE))
         .setExecutionExceptionHandler((e, command, parsed) -> fail(command, e));

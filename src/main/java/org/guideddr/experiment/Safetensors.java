@@ -94,10 +94,11 @@ record Safetensors(SortedMap<String, String> metadata, SortedMap<String, Tensor>
   private String checksum() {
     CRC32 crc = new CRC32();
     metadata.forEach((key, value) -> crc.update((key + value).getBytes(StandardCharsets.UTF_8)));
-    tensors.forEach((name, tensor) -> {
-      crc.update(name.getBytes(StandardCharsets.UTF_8));
-      crc.update(tensor.bytes());
-    });
+    tensors.forEach(
+        (name, tensor) -> {
+          crc.update(name.getBytes(StandardCharsets.UTF_8));
+          crc.update(tensor.bytes());
+        });
     return HexFormat.of().toHexDigits((int) crc.getValue());
   }
 

@@ -1,9 +1,9 @@
 package org.guideddr.report.chart;
 
-import java.util.Locale;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -41,7 +41,11 @@ final class Rasters implements RGBEncoder {
     paths.forEach(
         (colour, path) ->
             svg.append(
-                String.format(Locale.ROOT, "<path stroke=\"#%s\" d=\"%s\"/>\n", HexFormat.of().toHexDigits(colour, 6), path)));
+                String.format(
+                    Locale.ROOT,
+                    "<path stroke=\"#%s\" d=\"%s\"/>\n",
+                    HexFormat.of().toHexDigits(colour, 6),
+                    path)));
     drawn.add(svg.toString());
     return Integer.toString(drawn.size() - 1);
   }

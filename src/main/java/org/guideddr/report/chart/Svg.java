@@ -1,11 +1,11 @@
 package org.guideddr.report.chart;
 
-import java.util.Locale;
 import static org.apache.commons.text.StringEscapeUtils.escapeXml10;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
@@ -31,12 +31,18 @@ final class Svg {
     int top = paragraph(body, labels.title(), TITLE_SIZE, 6, width) + 8;
     body.append("<g transform=\"translate(" + MARGIN + " " + top + ")\">\n" + plot + "</g>\n");
     int height = paragraph(body, labels.caption(), Text.SIZE, top + plotHeight, width) + MARGIN;
-    return String.format(Locale.ROOT, """
+    return String.format(
+        Locale.ROOT,
+        """
         <svg xmlns="http://www.w3.org/2000/svg" width="%1$s" height="%2$s" \
         viewBox="0 0 %1$s %2$s" font-family="%3$s">
         <rect width="100%%" height="100%%" fill="#fff"/>
         %4$s</svg>
-        """, width, height, FONT, body);
+        """,
+        width,
+        height,
+        FONT,
+        body);
   }
 
   /** Appends wrapped text below {@code top} and returns its last baseline. */
@@ -45,7 +51,14 @@ final class Svg {
     for (String line : Text.wrap(text, size, width - 2 * MARGIN)) {
       y += size + 5;
       svg.append(
-          String.format(Locale.ROOT, "<text x=\"%s\" y=\"%s\" font-size=\"%s\" fill=\"%s\">%s</text>\n", MARGIN, y, size, INK, escapeXml10(line)));
+          String.format(
+              Locale.ROOT,
+              "<text x=\"%s\" y=\"%s\" font-size=\"%s\" fill=\"%s\">%s</text>\n",
+              MARGIN,
+              y,
+              size,
+              INK,
+              escapeXml10(line)));
     }
     return y;
   }
