@@ -19,6 +19,7 @@ import org.guideddr.core.Section;
 import org.guideddr.core.Settings;
 import org.guideddr.sampler.SamplerProvider;
 import org.guideddr.training.EvaluationSettings;
+import org.guideddr.training.PeakSettings;
 import org.guideddr.training.TrainingSettings;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,7 +45,15 @@ class TextbookTest {
           "FloatVector");
 
   @ParameterizedTest
-  @CsvSource({"uniform-dr, Alg. 1, 13", "ppo, PPO, 10"})
+  @CsvSource({
+    "uniform-dr, Alg. 1, 13",
+    "auto-dr, Alg. 3, 31",
+    "active-dr, Alg. 2, 20",
+    "ppo, PPO, 10",
+    "ddpg, DDPG, 8",
+    "sac, SAC, 9",
+    "svpg, SVPG, 6"
+  })
   void everyLineHasAMarkerAndATest(String chapter, String algorithm, int lines) {
     String text = read(Path.of("spec", chapter + ".md"));
     assertThat(groups(text, "(?m)^## (.*)$")).isEqualTo(SHAPE);
@@ -102,19 +111,21 @@ class TextbookTest {
   void documentsEverySettingWithItsDefault() throws IOException {
     String manual = pages().map(TextbookTest::read).collect(Collectors.joining());
     List<Section<?>> sections =
-        new ArrayList<>(List.of(TrainingSettings.SECTION, EvaluationSettings.SECTION));
-    Arrays.stream(AgentKind.values()).forEach(agent -> sections.add(agent.section()));
+        new ArrayList<>(
+            List.of(TrainingSettings.SECTION, EvaluationSettings.SECTION, PeakSettings.SECTION));
+    Arrays.stream(AgentKind.values()).forEach(agent -> sections.addAll(agent.sections()));
     SamplerProvider.all().forEach(sampler -> sections.addAll(sampler.sections()));
+    Settings documented =
+        Settings.parse(
+            groups(manual, "(?m)^\\| `([a-z]+\\.\\w+` \\| [^|]*) \\| .*\\|$").stream()
+                .map(row -> row.replace("` | ", "="))
+                .toArray(String[]::new));
+    Settings defaults = Settings.empty();
     for (Section<?> section : sections) {
-      Settings defaults = section.complete(Settings.empty());
-      String[] documented =
-          groups(manual, "(?m)^\\| `(" + section.name() + "\\.\\w+` \\| [^|]*) \\| .*\\|$").stream()
-              .map(row -> row.replace("` | ", "="))
-              .toArray(String[]::new);
-      Settings given = Settings.parse(documented);
-      assertThat(given.values().keySet()).isEqualTo(defaults.values().keySet());
-      assertThat(section.complete(given)).isEqualTo(defaults);
+      defaults = defaults.with(section.complete(Settings.empty()));
+      assertThat(section.complete(documented)).isEqualTo(section.complete(Settings.empty()));
     }
+    assertThat(documented.values().keySet()).isEqualTo(defaults.values().keySet());
   }
 
   private static List<Integer> markers(String source, String algorithm) {

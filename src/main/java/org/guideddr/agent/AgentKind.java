@@ -1,34 +1,50 @@
 package org.guideddr.agent;
 
-import java.util.function.BiFunction;
+import java.util.List;
+import org.guideddr.agent.Ddpg.Exploration;
+import org.guideddr.agent.Sac.Entropy;
 import org.guideddr.core.Section;
 import org.guideddr.core.Settings;
 
 /** The agents that {@code --agent} names. */
-@SuppressWarnings("ImmutableEnumChecker")
 public enum AgentKind {
-  PPO("Proximal Policy Optimization, on-policy", PpoSettings.SECTION, Ppo::new);
+  PPO("Proximal Policy Optimization, on-policy"),
+  DDPG("Deep Deterministic Policy Gradient, off-policy"),
+  SAC("Soft Actor-Critic, off-policy");
 
   private final String description;
-  private final Section<?> section;
-  private final BiFunction<Settings, Agent.Context, Agent> factory;
 
-  <R extends Record> AgentKind(
-      String description, Section<R> section, BiFunction<R, Agent.Context, Agent> constructor) {
+  AgentKind(String description) {
     this.description = description;
-    this.section = section;
-    this.factory = (settings, context) -> constructor.apply(section.read(settings), context);
   }
 
   public String description() {
     return description;
   }
 
-  public Section<?> section() {
-    return section;
+  /** The settings that this agent takes. */
+  public List<Section<?>> sections() {
+    return switch (this) {
+      case PPO -> List.of(PpoSettings.SECTION);
+      case DDPG -> List.of(OffPolicySettings.DDPG, Exploration.SECTION);
+      case SAC -> List.of(OffPolicySettings.SAC, Entropy.SECTION);
+    };
   }
 
   public Agent create(Settings settings, Agent.Context context) {
-    return factory.apply(settings, context);
+    return switch (this) {
+      case PPO -> new Ppo(PpoSettings.SECTION.read(settings), context);
+      case DDPG -> {
+        OffPolicySettings own = OffPolicySettings.DDPG.read(settings);
+        Exploration exploration = Exploration.SECTION.read(settings);
+        yield new OffPolicyAgent(
+            own, context, replay -> new Ddpg(own, exploration, replay, context));
+      }
+      case SAC -> {
+        OffPolicySettings own = OffPolicySettings.SAC.read(settings);
+        Entropy entropy = Entropy.SECTION.read(settings);
+        yield new OffPolicyAgent(own, context, replay -> new Sac(own, entropy, replay, context));
+      }
+    };
   }
 }

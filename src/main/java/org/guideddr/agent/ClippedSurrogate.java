@@ -28,19 +28,20 @@ final class ClippedSurrogate {
     this.shards = new Shards<>(size, Batch.CHUNK, workers, chunk -> new Pass(network, chunk));
   }
 
-  /** Marks θ as the policy that took the batch's actions, so that every ρ is 1 there. */
-  void anchor(float[] theta, Batch batch) {
-    Minibatch all = batch.select(batch.rows(), false);
+  /** Marks θ as the policy that took the samples' actions, so that every ρ is 1 there. */
+  void anchor(float[] theta, Minibatch samples) {
+    Batch batch = samples.batch();
     DiagonalGaussian gaussian = new DiagonalGaussian(theta, network.parameterCount());
     shards.forEach(
-        batch.size,
+        samples.rows().length,
         (pass, from, to) -> {
-          all.load(pass.input(to - from), from);
+          samples.load(pass.input(to - from), from);
           Matrix means = pass.forward(theta);
           double[] z = new double[batch.actionSize];
-          for (int row = from; row < to; row++) {
+          for (int i = from; i < to; i++) {
+            int row = samples.rows()[i];
             batch.logProbabilities[row] =
-                gaussian.logDensity(batch.actions, row, means, row - from, z);
+                gaussian.logDensity(batch.actions, row, means, i - from, z);
           }
         });
   }
@@ -70,10 +71,7 @@ final class ClippedSurrogate {
                 double advantage = samples.advantages()[i];
                 boolean held = bounded(ratios[i], advantage) != ratios[i];
                 double slope = held ? 0 : -samples.weights()[i] * ratios[i] * advantage;
-                for (int a = 0; a < z.length; a++) {
-                  slopes.set(a, i - from, (float) (slope * z[a] * gaussian.inverseStd(a)));
-                  sum[network.parameterCount() + a] += (float) (slope * (z[a] * z[a] - 1));
-                }
+                gaussian.backward(slope, z, slopes, i - from, sum);
               }
               pass.backward(theta, sum);
             });

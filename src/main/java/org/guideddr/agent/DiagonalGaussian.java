@@ -9,8 +9,10 @@ final class DiagonalGaussian {
 
   private final double[] inverseStd;
   private final double logNormalizer;
+  private final int offset;
 
   DiagonalGaussian(float[] parameters, int offset) {
+    this.offset = offset;
     inverseStd = new double[parameters.length - offset];
     double sum = 0;
     for (int a = 0; a < inverseStd.length; a++) {
@@ -40,5 +42,15 @@ final class DiagonalGaussian {
       squares += z[a] * z[a];
     }
     return -0.5 * squares - logNormalizer;
+  }
+
+  /**
+   * Passes a loss's slope in a log density on to the means, and adds that in log σ to the gradient.
+   */
+  void backward(double slope, double[] z, Matrix meanSlopes, int column, float[] gradient) {
+    for (int a = 0; a < z.length; a++) {
+      meanSlopes.set(a, column, (float) (slope * z[a] * inverseStd[a]));
+      gradient[offset + a] += (float) (slope * (z[a] * z[a] - 1));
+    }
   }
 }

@@ -16,12 +16,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Proximal Policy Optimization with a clipped objective. See {@code spec/ppo.md}. */
 public final class Ppo implements Agent {
-  private final PpoSettings settings;
+  final PpoSettings settings;
   private final RandomStream random;
   private final Mlp network;
-  private final Trainable theta;
+  final Trainable theta;
   private final @Nullable Critic critic;
-  private final ClippedSurrogate surrogate;
+  final ClippedSurrogate surrogate;
   private final Assessor assessor;
   private final RunningMoments observed;
   private final Averages diagnostics =
@@ -69,31 +69,42 @@ public final class Ppo implements Agent {
 
   @Override
   public void update(List<Segment> experience, double progress) {
-    Batch batch = new Batch(experience, observed.normalizer(), settings.weighEpisodesEqually());
-    surrogate.anchor(theta.parameters(), batch);
-    double left = settings.anneal() ? 1 - progress : 1;
+    Batch batch = anchored(experience);
+    double left = left(progress);
     int size = settings.minibatch() == 0 ? batch.size : settings.minibatch();
-    RandomStream order = random.derive("minibatches", updates++);
+    RandomStream order = nextOrder();
     int[] rows = batch.rows();
     // PPO, lines 5-6: go through the batch several times, in shuffled minibatches.
     for (int epoch = 0; epoch < settings.epochs(); epoch++) {
       order.shuffle(rows);
       for (int from = 0; from < batch.size; from += size) {
         int[] chosen = Arrays.copyOfRange(rows, from, Math.min(batch.size, from + size));
-        step(batch.select(chosen, settings.standardize() == Standardize.MINIBATCH), left);
+        descend(policyGradient(minibatch(batch, chosen), left), left);
       }
     }
-    // Only now may the normalizer move: the ratios above need the one that the actor used.
-    if (settings.normalizeObservations()) {
-      experience.forEach(s -> observed.add(s.episode().observations(), s.from(), s.to()));
-    }
+    observe(experience);
   }
 
-  private void step(Minibatch samples, double left) {
-    double rate = settings.learningRate() * left;
+  /** Steps the critic, and returns the gradient that the policy should descend. */
+  float[] policyGradient(Minibatch samples, double left) {
+    return withCriticStep(lossGradient(theta.parameters(), samples, left), samples, left);
+  }
+
+  /** The gradient of the policy's loss at any parameters. */
+  float[] lossGradient(float[] parameters, Minibatch samples, double left) {
     ClippedSurrogate.Result result =
-        surrogate.evaluate(theta.parameters(), samples, settings.entropyWeight() * left);
-    float[] policyGradient = result.gradient();
+        surrogate.evaluate(parameters, samples, settings.entropyWeight() * left);
+    diagnostics.add("policy_loss", result.loss());
+    diagnostics.add("approx_kl", result.approximateKl());
+    diagnostics.add("clip_fraction", result.clipFraction());
+    diagnostics.add("entropy", result.entropy());
+    return result.gradient();
+  }
+
+  /**
+   * Steps the critic, and returns the policy's gradient, limited in length together with its own.
+   */
+  float[] withCriticStep(float[] policyGradient, Minibatch samples, double left) {
     // PPO, line 9: add the critic's squared error.
     float[] valueGradient =
         critic == null ? new float[0] : critic.gradient(samples, settings.valueWeight());
@@ -101,20 +112,53 @@ public final class Ppo implements Agent {
     double norm =
         Math.sqrt(Vectors.squaredNorm(policyGradient) + Vectors.squaredNorm(valueGradient));
     if (!Double.isFinite(norm)) {
-      throw new DivergedException("PPO's gradient is not finite; try a lower ppo.learning_rate");
+      throw new DivergedException("PPO's gradient is not finite; try a lower learning rate");
     }
     if (settings.maxGradientNorm() > 0 && norm > settings.maxGradientNorm()) {
       Vectors.scale(policyGradient, (float) (settings.maxGradientNorm() / norm));
       Vectors.scale(valueGradient, (float) (settings.maxGradientNorm() / norm));
     }
-    theta.descend(policyGradient, rate);
     if (critic != null) {
-      critic.weights().descend(valueGradient, rate);
+      critic
+          .weights()
+          .descend(valueGradient, settings.learningRate() * left * settings.criticRateFactor());
     }
-    diagnostics.add("policy_loss", result.loss());
-    diagnostics.add("approx_kl", result.approximateKl());
-    diagnostics.add("clip_fraction", result.clipFraction());
-    diagnostics.add("entropy", result.entropy());
+    return policyGradient;
+  }
+
+  void descend(float[] gradient, double left) {
+    theta.descend(gradient, settings.learningRate() * left);
+  }
+
+  /** The share of the learning rate, and of the entropy bonus, that is left. */
+  double left(double progress) {
+    return settings.anneal() ? 1 - progress : 1;
+  }
+
+  Batch batch(List<Segment> experience) {
+    return new Batch(experience, observed.normalizer(), settings.weighEpisodesEqually());
+  }
+
+  /** The batch, with the probability that the present policy gives each action. */
+  Batch anchored(List<Segment> experience) {
+    Batch batch = batch(experience);
+    surrogate.anchor(theta.parameters(), batch.select(batch.rows(), false));
+    return batch;
+  }
+
+  Minibatch minibatch(Batch batch, int[] rows) {
+    return batch.select(rows, settings.standardize() == Standardize.MINIBATCH);
+  }
+
+  RandomStream nextOrder() {
+    return random.derive("minibatches", updates++);
+  }
+
+  /** Moves the normalizer. That must wait for the update, whose ratios need the actor's. */
+  void observe(List<Segment> experience) {
+    if (settings.normalizeObservations()) {
+      experience.forEach(s -> observed.add(s.episode().observations(), s.from(), s.to()));
+    }
   }
 
   @Override

@@ -14,6 +14,7 @@ public record PpoSettings(
     @Setting("0.01") double outputGain,
     @Setting(value = "0", min = -10, max = 2) double initialLogStd,
     @Setting("1e-3") double learningRate,
+    @Setting("1") double criticRateFactor,
     @Setting("true") boolean anneal,
     @Setting(value = "1e-5", min = 1e-12, max = 1) double adamEpsilon,
     @Setting(value = "4", min = 1) int epochs,
@@ -42,6 +43,7 @@ public record PpoSettings(
   /** Over which steps advantages are brought to mean 0 and deviation 1. */
   public enum Standardize {
     MINIBATCH,
-    TASK
+    TASK,
+    NEVER
   }
 }

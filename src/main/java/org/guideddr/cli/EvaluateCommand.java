@@ -65,6 +65,11 @@ final class EvaluateCommand implements Callable<Integer> {
     EvaluationSpec spec = spec();
     Policy policy = PolicyFile.read(Files.isDirectory(file) ? new RunFolder(file).policy() : file);
     Scores scores = machine.compute(gdr -> gdr.evaluate(policy, spec));
+    if (stochastic && !policy.isStochastic()) {
+      machine
+          .err()
+          .println("gdr: the policy has no log_std to sample with, so it took its mean action");
+    }
     ScoresCsv.write(scores, new CsvWriter(machine.out()));
     machine
         .err()

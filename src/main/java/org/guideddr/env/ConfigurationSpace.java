@@ -62,6 +62,14 @@ public final class ConfigurationSpace {
     return ranges.size();
   }
 
+  /** Refuses a space in which a sampler would have nothing to choose. */
+  public void requireDimensions(String sampler) {
+    if (dimensions() == 0) {
+      throw new InvalidInputException(
+          "the sampler " + sampler + " needs a parameter with a --range");
+    }
+  }
+
   public List<String> names() {
     return randomized.stream().map(i -> environment.parameters().get(i).name()).toList();
   }

@@ -15,7 +15,7 @@ import org.guideddr.core.Values;
 public record Experiment(
     String name, String title, List<Long> seeds, List<Method> methods, List<Settings> figures) {
   private static final Set<String> OWN_KEYS =
-      Set.of("format", "title", "seeds", "method", "figure");
+      Set.of("format", "title", "seeds", "method", "variant", "figure");
 
   /** The names of the experiments that ship in the jar. */
   public static List<String> builtInNames() {
@@ -58,23 +58,18 @@ public record Experiment(
 
   private static Experiment read(String name, Settings file) {
     Settings shared = file.filter(key -> !OWN_KEYS.contains(key));
+    List<Settings> variants =
+        file.has("variant") ? Toml.tables(file, "variant") : List.of(Settings.empty());
     return new Experiment(
         name,
         file.text("title"),
         Values.list(file.get("seeds")).stream()
             .map(s -> Values.whole("seeds", s, 0, Long.MAX_VALUE))
             .toList(),
-        Toml.tables(file, "method").stream().map(table -> Method.read(table, shared)).toList(),
+        Toml.tables(file, "method").stream()
+            .flatMap(table -> variants.stream().map(variant -> Method.read(table, variant, shared)))
+            .toList(),
         Toml.tables(file, "figure"));
-  }
-
-  /** The method of this name. */
-  public Method method(String name) {
-    List<String> names = methods.stream().map(Method::name).toList();
-    if (!names.contains(name)) {
-      throw InvalidInputException.unknown("method", name, names);
-    }
-    return methods.get(names.indexOf(name));
   }
 
   /** Where this experiment's figures go, under an output folder. */

@@ -10,9 +10,10 @@ import org.guideddr.core.Values;
  *
  * @param name of its folder
  * @param colour an index into the figures' palette
+ * @param variant the label of the case that it is tried on, or empty if there is only one
  * @param arms the runs that one seed takes: one, or for an oracle one per fixed value
  */
-public record Method(String name, String label, int colour, List<Arm> arms) {
+public record Method(String name, String label, int colour, String variant, List<Arm> arms) {
   private static final Set<String> OWN_KEYS = Set.of("name", "label", "colour");
 
   /** A run but for its seed, with the path of its folder. */
@@ -22,12 +23,15 @@ public record Method(String name, String label, int colour, List<Arm> arms) {
     }
   }
 
-  /** Reads a {@code [[method]]} table, whose settings win over those that all methods share. */
-  static Method read(Settings table, Settings shared) {
+  /** Reads a {@code [[method]]} table, whose settings win over a variant's and the shared ones. */
+  static Method read(Settings table, Settings variant, Settings shared) {
     String name = table.text("name");
     Settings settings =
-        shared.with(table.filter(key -> !OWN_KEYS.contains(key) && !key.startsWith("oracle.")));
-    List<Arm> arms = List.of(new Arm(name, settings));
+        shared
+            .with(variant.filter(key -> !OWN_KEYS.contains(key)))
+            .with(table.filter(key -> !OWN_KEYS.contains(key) && !key.startsWith("oracle.")));
+    List<Arm> arms =
+        List.of(new Arm(variant.has("name") ? name + "/" + variant.text("name") : name, settings));
     for (var fixed : table.section("oracle").values().entrySet()) {
       arms =
           arms.stream()
@@ -35,7 +39,8 @@ public record Method(String name, String label, int colour, List<Arm> arms) {
               .toList();
     }
     int colour = (int) Values.whole("colour", table.get("colour"), 0, 1000);
-    return new Method(name, table.text("label"), colour, arms);
+    return new Method(
+        name, table.text("label"), colour, variant.has("name") ? variant.text("label") : "", arms);
   }
 
   private static List<Arm> split(Arm arm, String parameter, Object values) {

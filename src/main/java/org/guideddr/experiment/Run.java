@@ -6,20 +6,18 @@ import java.util.List;
 import org.guideddr.agent.Agent;
 import org.guideddr.agent.Policy;
 import org.guideddr.core.DivergedException;
+import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Progress;
 import org.guideddr.core.Settings;
 import org.guideddr.core.Workers;
 import org.guideddr.env.ConfigurationSpace;
 import org.guideddr.env.Environment;
 import org.guideddr.numeric.RandomStream;
-import org.guideddr.sampler.Sampler;
-import org.guideddr.sampler.SamplerProvider;
 import org.guideddr.training.Evaluation;
 import org.guideddr.training.EvaluationSettings;
 import org.guideddr.training.Iteration;
 import org.guideddr.training.Scores;
 import org.guideddr.training.Trainer;
-import org.guideddr.training.TrainingSettings;
 
 /** One run, from its settings to its folder. Building it checks all that can be checked. */
 public final class Run {
@@ -32,6 +30,9 @@ public final class Run {
   private final Evaluation atEnd;
 
   public Run(RunConfig config, Workers workers) {
+    if (config.isPolicyTest()) {
+      throw new InvalidInputException("the policy test trains no agent; run it as an experiment");
+    }
     this.config = config;
     this.workers = workers;
     Settings settings = config.settings();
@@ -45,15 +46,7 @@ public final class Run {
             random.derive("agent"),
             workers);
     agent = config.agent().create(settings, context);
-    Sampler<?> sampler =
-        config
-            .sampler()
-            .create(
-                new SamplerProvider.Context(space, settings, random.derive("sampler"), workers));
-    TrainingSettings training = TrainingSettings.SECTION.read(settings);
-    trainer =
-        new Trainer(
-            space, agent, sampler, training, config.budget(), random.derive("training"), workers);
+    trainer = Trainer.plain(config.plan(workers), agent);
 
     EvaluationSettings scoring = EvaluationSettings.SECTION.read(settings);
     evaluations = scoring.during();

@@ -9,16 +9,22 @@ import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Section;
 import org.guideddr.core.Settings;
 import org.guideddr.core.Values;
+import org.guideddr.core.Workers;
 import org.guideddr.env.ConfigurationSpace;
 import org.guideddr.env.Environments;
+import org.guideddr.numeric.RandomStream;
+import org.guideddr.sampler.Sampler;
 import org.guideddr.sampler.SamplerProvider;
 import org.guideddr.training.Budget;
 import org.guideddr.training.EvaluationSettings;
+import org.guideddr.training.PeakSettings;
+import org.guideddr.training.Trainer;
 import org.guideddr.training.TrainingSettings;
 
 /** Every setting in force for one run, checked. It is what {@code config.toml} holds. */
 public final class RunConfig {
   private static final String FORMAT = "gdr-run-1";
+  private static final String POLICY_TEST = "peak.kind";
   private static final Set<String> BUDGETS = Set.of("steps", "iterations");
   private static final Settings DEFAULTS =
       Settings.parse(
@@ -29,6 +35,7 @@ public final class RunConfig {
   private final AgentKind agent;
   private final long seed;
   private final Budget budget;
+  private final double threshold;
   private final Settings settings;
 
   /** Fills in what the user left open, from the preset and then from each setting's default. */
@@ -51,8 +58,18 @@ public final class RunConfig {
             .with(Values.label(budget.unit()), budget.amount())
             .with(SpaceSettings.write(space));
     List<Section<?>> sections = new ArrayList<>(sampler.sections());
-    sections.addAll(List.of(agent.section(), TrainingSettings.SECTION, EvaluationSettings.SECTION));
-    Settings chosen = preset.with(given);
+    sections.add(TrainingSettings.SECTION);
+    if (given.has(POLICY_TEST)) {
+      sections.add(PeakSettings.SECTION);
+    } else {
+      sections.addAll(agent.sections());
+      sections.add(EvaluationSettings.SECTION);
+    }
+    Settings chosen = sampler.defaults().with(preset).with(given);
+    threshold =
+        Values.number(
+            "threshold", chosen.find("threshold").orElse(space.environment().successThreshold()));
+    complete = complete.with("threshold", threshold);
     for (Section<?> section : sections) {
       complete = complete.with(section.complete(chosen));
     }
@@ -75,8 +92,26 @@ public final class RunConfig {
     return space;
   }
 
-  public SamplerProvider sampler() {
-    return sampler;
+  /** Whether the sampler meets a made-up reward in place of an agent. */
+  public boolean isPolicyTest() {
+    return settings.has(POLICY_TEST);
+  }
+
+  /** Builds a fresh sampler, with all else that training needs but the agent. */
+  Trainer.Plan plan(Workers workers) {
+    RandomStream random = RandomStream.of(seed);
+    Sampler<?> fresh =
+        sampler.create(
+            new SamplerProvider.Context(
+                space, settings, threshold, random.derive("sampler"), workers));
+    return new Trainer.Plan(
+        space,
+        fresh,
+        TrainingSettings.SECTION.read(settings),
+        threshold,
+        budget,
+        random.derive("training"),
+        workers);
   }
 
   public AgentKind agent() {

@@ -19,6 +19,7 @@ public final class Schedule {
   private record Job(RunConfig config, List<RunFolder> folders) {}
 
   private final List<Job> jobs;
+  private final double[] weights;
   private final double[] done;
 
   /** Checks every run's settings, and that nothing under {@code out} would be overwritten. */
@@ -41,6 +42,8 @@ public final class Schedule {
       }
     }
     jobs = List.copyOf(distinct.values());
+    // A run of the policy test is over in a moment, so it hardly counts.
+    weights = jobs.stream().mapToDouble(job -> job.config().isPolicyTest() ? 1 : 30).toArray();
     done = new double[jobs.size()];
   }
 
@@ -51,8 +54,12 @@ public final class Schedule {
         index -> {
           Job job = jobs.get(index);
           RunFolder first = job.folders().get(0);
-          new Run(job.config(), Workers.serial())
-              .execute(first, (fraction, note) -> report(index, fraction, progress));
+          Progress own = (fraction, note) -> report(index, fraction, progress);
+          if (job.config().isPolicyTest()) {
+            PeakRun.execute(job.config(), first, own);
+          } else {
+            new Run(job.config(), Workers.serial()).execute(first, own);
+          }
           try {
             for (RunFolder copy : job.folders().subList(1, job.folders().size())) {
               first.copyTo(copy);
@@ -64,7 +71,7 @@ public final class Schedule {
   }
 
   private synchronized void report(int index, double fraction, Progress progress) {
-    done[index] = fraction;
-    progress.update(Statistics.mean(done), jobs.size() + " runs");
+    done[index] = fraction * weights[index];
+    progress.update(Statistics.mean(done) / Statistics.mean(weights), jobs.size() + " runs");
   }
 }

@@ -44,6 +44,13 @@ public final class Shards<W> {
     this.workspaces = workspaces;
   }
 
+  /** A chunk size that splits a batch only where each part is worth waking a thread for. */
+  public static int chunkFor(Mlp network, int batch) {
+    boolean worthSplitting = (long) network.parameterCount() * batch >= 4_000_000;
+    int half = (batch + 15) / 16 * 8;
+    return Math.min(256, worthSplitting ? half : batch);
+  }
+
   /** Runs a job over samples 0 to {@code count - 1}. */
   public void forEach(int count, Job<W> job) {
     deal(count, false, (workspace, from, to, sum) -> job.run(workspace, from, to));

@@ -36,6 +36,13 @@ public final class Matrix {
     this.data = new float[Math.multiplyExact(panels(capacity), panelSize)];
   }
 
+  /** A new matrix with the same entries, and no room for more columns. */
+  public Matrix copy() {
+    Matrix copy = new Matrix(rows, columns);
+    System.arraycopy(data, 0, copy.data, 0, copy.data.length);
+    return copy;
+  }
+
   public int rows() {
     return rows;
   }

@@ -68,6 +68,15 @@ public final class RandomStream implements UniformRandomProvider {
     }
   }
 
+  /** So many standard normals. */
+  public double[] gaussians(int count) {
+    double[] values = new double[count];
+    for (int i = 0; i < count; i++) {
+      values[i] = nextGaussian();
+    }
+    return values;
+  }
+
   /** Puts the values in a uniformly random order. */
   public void shuffle(int[] values) {
     for (int i = values.length - 1; i > 0; i--) {

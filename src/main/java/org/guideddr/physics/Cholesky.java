@@ -19,7 +19,7 @@ final class Cholesky {
   }
 
   private static int start(int row) {
-    return row * (row + 1) >> 1;
+    return (row * (row + 1)) >> 1;
   }
 
   /** Factors a matrix, of which only the lower triangle is read. */
@@ -90,27 +90,32 @@ final class Cholesky {
 
   /** Forward substitution, into x from index {@code at}. It returns the sum of the squares. */
   private double substitute(double[] b, double[] x, int at) {
-    double x0 = x[at] = b[0] * l[0];
+    double x0 = b[0] * l[0];
+    x[at] = x0;
     double square = x0 * x0;
     if (size == 1) {
       return square;
     }
-    double x1 = x[at + 1] = (b[1] - l[1] * x0) * l[2];
+    double x1 = (b[1] - l[1] * x0) * l[2];
+    x[at + 1] = x1;
     square += x1 * x1;
     if (size == 2) {
       return square;
     }
-    double x2 = x[at + 2] = (b[2] - l[3] * x0 - l[4] * x1) * l[5];
+    double x2 = (b[2] - l[3] * x0 - l[4] * x1) * l[5];
+    x[at + 2] = x2;
     square += x2 * x2;
     if (size == 3) {
       return square;
     }
-    double x3 = x[at + 3] = (b[3] - l[6] * x0 - l[7] * x1 - l[8] * x2) * l[9];
+    double x3 = (b[3] - l[6] * x0 - l[7] * x1 - l[8] * x2) * l[9];
+    x[at + 3] = x3;
     square += x3 * x3;
     if (size == 4) {
       return square;
     }
-    double x4 = x[at + 4] = (b[4] - l[10] * x0 - l[11] * x1 - l[12] * x2 - l[13] * x3) * l[14];
+    double x4 = (b[4] - l[10] * x0 - l[11] * x1 - l[12] * x2 - l[13] * x3) * l[14];
+    x[at + 4] = x4;
     square += x4 * x4;
     return size == WRITTEN_OUT ? square : substituteRest(b, x, at, square);
   }

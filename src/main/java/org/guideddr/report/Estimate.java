@@ -9,6 +9,8 @@ import org.guideddr.report.chart.Point;
 
 /** A statistic over seeds, with its 95% percentile-bootstrap interval. */
 public record Estimate(double value, double low, double high) {
+  static final String METHOD = "Interquartile mean over seeds, with its 95% bootstrap interval.";
+
   private static final int RESAMPLES = 2000;
 
   /** The interquartile mean of a measure of each seed. */

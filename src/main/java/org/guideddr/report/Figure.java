@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.guideddr.experiment.CsvWriter;
+import org.guideddr.report.chart.Cell;
 import org.guideddr.report.chart.Charts;
 import org.guideddr.report.chart.Labels;
 import org.guideddr.report.chart.Panel;
@@ -24,6 +25,13 @@ record Figure(String svg, List<List<Object>> table) {
 
   static Figure intervals(Labels labels, List<Panel> panels) {
     return new Figure(Charts.intervals(labels, panels), tabulate(panels, false));
+  }
+
+  static Figure heatMap(Labels labels, String valueLabel, List<Cell> cells) {
+    List<List<Object>> table = new ArrayList<>();
+    table.add(List.of("panel", "x", "y", "value"));
+    cells.forEach(c -> table.add(List.of(c.panel(), round(c.x()), round(c.y()), round(c.value()))));
+    return new Figure(Charts.heatMap(labels, valueLabel, cells), table);
   }
 
   private static List<List<Object>> tabulate(List<Panel> panels, boolean withX) {

@@ -8,25 +8,51 @@ import org.guideddr.core.Settings;
 import org.guideddr.core.Values;
 import org.guideddr.experiment.RunConfig;
 import org.guideddr.report.chart.Labels;
+import org.guideddr.report.chart.Panel;
+import org.guideddr.report.chart.Series;
 
 /** A {@code [[figure]]} table, with the results of the methods that it shows. */
 record FigureSpec(Settings table, List<Results> methods) {
-  /** Labels whose caption says what was run, from the runs' own settings. */
+  /** Labels whose caption says what was run, from the runs' own settings and logs. */
   Labels labels(String x, String y, String statistic) {
     int seeds = methods.get(0).seeds().size();
     String caption =
         String.format(
             Locale.ROOT,
-            "%s; %s; %s preset; %d seed%s of %s. %s %s",
-            distinct(config -> config.settings().text("env")),
+            "%s; %s preset; %d seed%s of %s. %s %s%s",
             distinct(FigureSpec::learner),
             distinct(config -> config.settings().text("preset")),
             seeds,
             seeds == 1 ? "" : "s",
             distinct(FigureSpec::budget),
             statistic,
+            methods.stream().map(FigureSpec::unfinishedPretraining).collect(Collectors.joining()),
             text("note", ""));
     return new Labels(table.text("title"), caption.strip(), text("x", x), text("y", y));
+  }
+
+  /** A panel for each variant, with these series for each of its methods. */
+  List<Panel> panels(Function<Results, List<Series>> series) {
+    return variants().stream()
+        .map(
+            variant ->
+                new Panel(
+                    variant,
+                    methods.stream()
+                        .filter(results -> results.method().variant().equals(variant))
+                        .flatMap(results -> series.apply(results).stream())
+                        .toList()))
+        .toList();
+  }
+
+  /** What tells one method's own panel from the others. */
+  String title(Results results) {
+    return results.method().label()
+        + (variants().size() > 1 ? ": " + results.method().variant() : "");
+  }
+
+  List<String> variants() {
+    return methods.stream().map(results -> results.method().variant()).distinct().toList();
   }
 
   private String text(String key, String fallback) {
@@ -35,16 +61,45 @@ record FigureSpec(Settings table, List<Results> methods) {
 
   private String distinct(Function<RunConfig, String> describe) {
     return methods.stream()
-        .map(results -> describe.apply(results.first().config()))
+        .map(Results::config)
+        .map(describe)
         .distinct()
         .collect(Collectors.joining(" or "));
   }
 
+  /** Such a run never used its sampler, and must not pass for one that did. */
+  private static String unfinishedPretraining(Results results) {
+    if (results.method().arms().size() > 1) {
+      return "";
+    }
+    long count =
+        results.curves().stream()
+            .filter(curve -> curve.header().contains("pretraining"))
+            .filter(curve -> curve.column("pretraining")[curve.rows().size() - 1] == 1)
+            .count();
+    return count == 0
+        ? ""
+        : results.method().label() + " never got past pretraining on " + count + " of the seeds. ";
+  }
+
   private static String learner(RunConfig config) {
-    Object hidden = config.settings().get(config.agent().section().name() + ".hidden");
-    String widths =
-        Values.list(hidden).stream().map(Object::toString).collect(Collectors.joining(" × "));
-    return config.agent().name() + " with " + widths + " networks";
+    Settings settings = config.settings();
+    if (config.isPolicyTest()) {
+      return settings.has("active.hidden")
+          ? "DR policies with " + widths(settings, "active")
+          : "uniform sampling";
+    }
+    return config.agent().name()
+        + " on "
+        + settings.text("env")
+        + " with "
+        + widths(settings, Values.label(config.agent()));
+  }
+
+  private static String widths(Settings settings, String section) {
+    return Values.list(settings.get(section + ".hidden")).stream()
+        .map(Object::toString)
+        .collect(Collectors.joining(" × ", "", " networks"));
   }
 
   private static String budget(RunConfig config) {

@@ -12,8 +12,6 @@ import org.guideddr.report.chart.Point;
 
 /** The figures that compare methods by their returns over the configuration space. */
 final class ReturnFigures {
-  private static final String OVER_SEEDS =
-      "Interquartile mean over seeds, with its 95% bootstrap interval.";
 
   /** A way to sum up the mean returns at all configurations. */
   private record Measure(String title, ToDoubleFunction<double[]> summary) {}
@@ -29,53 +27,55 @@ final class ReturnFigures {
   /** The mean and the worst return against steps. */
   static Figure learningCurves(FigureSpec spec) {
     List<Panel> panels =
-        MEASURES.stream().map(m -> panel(m.title(), spec, results -> curve(results, m))).toList();
-    return Figure.lines(spec.labels("Simulated steps", "Return", OVER_SEEDS), panels);
+        MEASURES.stream().map(m -> panel(m.title(), spec, seeds -> curve(seeds, m))).toList();
+    return Figure.lines(spec.labels("Simulated steps", "Return", Estimate.METHOD), panels);
   }
 
-  private static List<Point> curve(Results results, Measure measure) {
-    return IntStream.range(0, results.first().marks())
+  private static List<Point> curve(List<Replicate> seeds, Measure measure) {
+    return IntStream.range(0, seeds.get(0).marks())
         .mapToObj(
             mark ->
-                Estimate.over(
-                        results.seeds(),
-                        s -> measure.summary().applyAsDouble(s.returnsAtMark(mark)))
-                    .at(Statistics.mean(results.seeds(), s -> s.stepsAtMark(mark))))
+                Estimate.over(seeds, s -> measure.summary().applyAsDouble(s.returnsAtMark(mark)))
+                    .at(Statistics.mean(seeds, s -> s.stepsAtMark(mark))))
         .toList();
   }
 
   /** The final return against the one randomized parameter. */
   static Figure returns(FigureSpec spec) {
-    List<String> names = spec.methods().get(0).first().config().space().names();
+    List<String> names = spec.methods().get(0).config().space().names();
     if (names.size() != 1) {
       throw new InvalidInputException(
           "a returns figure needs one randomized parameter, not " + names);
     }
     Panel panel = panel("", spec, ReturnFigures::profile);
-    return Figure.lines(spec.labels(names.get(0), "Return", OVER_SEEDS), List.of(panel));
+    return Figure.lines(spec.labels(names.get(0), "Return", Estimate.METHOD), List.of(panel));
   }
 
-  private static List<Point> profile(Results results) {
-    List<double[]> grid = results.first().grid();
+  private static List<Point> profile(List<Replicate> seeds) {
+    List<double[]> grid = seeds.get(0).grid();
     return IntStream.range(0, grid.size())
-        .mapToObj(p -> Estimate.over(results.seeds(), s -> s.finalReturns()[p]).at(grid.get(p)[0]))
+        .mapToObj(p -> Estimate.over(seeds, s -> s.finalReturns()[p]).at(grid.get(p)[0]))
         .toList();
   }
 
   /** The final mean and worst return, a row per method. */
   static Figure summary(FigureSpec spec) {
     List<Panel> panels =
-        MEASURES.stream().map(m -> panel(m.title(), spec, results -> dot(results, m))).toList();
-    return Figure.intervals(spec.labels("Return", "", OVER_SEEDS), panels);
+        MEASURES.stream().map(m -> panel(m.title(), spec, seeds -> dot(seeds, m))).toList();
+    return Figure.intervals(spec.labels("Return", "", Estimate.METHOD), panels);
   }
 
-  private static List<Point> dot(Results results, Measure measure) {
+  private static List<Point> dot(List<Replicate> seeds, Measure measure) {
     return List.of(
-        Estimate.over(results.seeds(), s -> measure.summary().applyAsDouble(s.finalReturns()))
-            .at(0));
+        Estimate.over(seeds, s -> measure.summary().applyAsDouble(s.finalReturns())).at(0));
   }
 
-  private static Panel panel(String title, FigureSpec spec, Function<Results, List<Point>> points) {
-    return new Panel(title, spec.methods().stream().map(r -> r.series(points.apply(r))).toList());
+  private static Panel panel(
+      String title, FigureSpec spec, Function<List<Replicate>, List<Point>> points) {
+    if (spec.variants().size() > 1) {
+      throw new InvalidInputException("a figure of returns can show only one variant");
+    }
+    return new Panel(
+        title, spec.methods().stream().map(r -> r.series(points.apply(r.replicates()))).toList());
   }
 }

@@ -15,10 +15,15 @@ public interface SamplerProvider {
    * What a sampler is built from.
    *
    * @param settings all that are in force; {@link Section#read} picks out a sampler's own
+   * @param threshold the return from which an episode is a success
    * @param random for what is drawn once, such as initial weights
    */
   record Context(
-      ConfigurationSpace space, Settings settings, RandomStream random, Workers workers) {}
+      ConfigurationSpace space,
+      Settings settings,
+      double threshold,
+      RandomStream random,
+      Workers workers) {}
 
   /** The name that {@code --sampler} takes. */
   String name();
@@ -29,6 +34,13 @@ public interface SamplerProvider {
   /** The settings that this sampler takes. */
   default List<Section<?>> sections() {
     return List.of();
+  }
+
+  /**
+   * Where this sampler's defaults differ from its sections' own. Presets and users override them.
+   */
+  default Settings defaults() {
+    return Settings.empty();
   }
 
   Sampler<?> create(Context context);

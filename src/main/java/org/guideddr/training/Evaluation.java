@@ -1,5 +1,6 @@
 package org.guideddr.training;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.guideddr.agent.Policy;
@@ -12,8 +13,8 @@ import org.guideddr.numeric.RandomStream;
 import org.guideddr.training.Scores.Score;
 
 /**
- * Scores policies on fixed episodes. Episode i has the same luck for every policy and at every
- * configuration, so differences between scores owe little to chance.
+ * Scores policies on fixed episodes. Every policy meets the same ones, so a difference between two
+ * owes little to chance. Each configuration has its own, or a lucky few would lift the whole mean.
  *
  * @param names of the parameters that tell the cases apart
  * @param stochastic whether to sample actions, or take the mean action
@@ -88,7 +89,10 @@ public record Evaluation(
 
   private Rollout rollout(int index) {
     double[] parameters = cases.get(index / episodes).parameters();
-    RandomStream chance = RandomStream.of(seed).derive("evaluation", index % episodes);
+    RandomStream chance =
+        RandomStream.of(seed)
+            .derive("evaluation", Arrays.hashCode(parameters))
+            .derive("episode", index % episodes);
     return new Rollout(environment, parameters, chance);
   }
 

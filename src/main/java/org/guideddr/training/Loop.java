@@ -1,6 +1,7 @@
 package org.guideddr.training;
 
 import java.util.List;
+import java.util.Map;
 import org.guideddr.env.Episode;
 import org.guideddr.numeric.RandomStream;
 import org.guideddr.sampler.Sampler;
@@ -14,7 +15,11 @@ interface Loop {
    * @param episodes the training episodes of the draws that finished
    * @param steps every simulated step, whether trained on or not
    */
-  record Round(List<double[]> configurations, List<Episode> episodes, long steps) {}
+  record Round(
+      List<double[]> configurations,
+      List<Episode> episodes,
+      long steps,
+      Map<String, Double> diagnostics) {}
 
   /** Runs one round, when this fraction of the budget has been spent. */
   Round iterate(Sampler<?> sampler, RandomStream random, double progress);

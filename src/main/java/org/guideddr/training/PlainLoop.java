@@ -14,7 +14,8 @@ import org.guideddr.training.Collector.Experience;
 record PlainLoop(Agent agent, Collector collector, double successThreshold) implements Loop {
   @Override
   public Round iterate(Sampler<?> sampler, RandomStream random, double progress) {
-    // Alg. 1, lines 7-11: play the policy on each drawn configuration, and pool the steps as D.
+    // Alg. 1, lines 7, 9-11; Alg. 2, lines 8, 10-11, 13; Alg. 3, lines 15-16: play the policy on
+    // each drawn configuration, and pool the steps as D.
     Experience experience = collector.collect(sampler, agent, random);
     List<Segment> pool = experience.segments();
     agent.assess(pool);
@@ -25,7 +26,7 @@ record PlainLoop(Agent agent, Collector collector, double successThreshold) impl
     if (agent.learnsEachStep() && selected.size() < pool.size()) {
       throw new IllegalStateException("an agent that learns at each step cannot drop episodes");
     }
-    // Alg. 1, line 12: improve the policy on D.
+    // Alg. 1, line 12; Alg. 2, line 17; Alg. 3, line 30: improve the policy on D.
     if (!selected.isEmpty()) {
       agent.update(selected, progress);
     }
@@ -39,6 +40,6 @@ record PlainLoop(Agent agent, Collector collector, double successThreshold) impl
                 .mapToLong(Episode::length)
                 .sum();
     List<Episode> episodes = finished.stream().flatMap(t -> t.episodes().stream()).toList();
-    return new Round(experience.started(), episodes, steps);
+    return new Round(experience.started(), episodes, steps, agent.diagnostics());
   }
 }

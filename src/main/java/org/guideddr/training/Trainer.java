@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.guideddr.agent.Agent;
+import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Workers;
 import org.guideddr.env.ConfigurationSpace;
 import org.guideddr.env.Episode;
@@ -12,58 +13,88 @@ import org.guideddr.numeric.RandomStream;
 import org.guideddr.numeric.Statistics;
 import org.guideddr.sampler.NoRandomization;
 import org.guideddr.sampler.Sampler;
+import org.guideddr.training.TrainingSettings.Learn;
 
-/** Trains one agent under one sampler, an iteration at a time, and keeps the count. */
+/** Runs a loop under one sampler, an iteration at a time, and keeps the count. */
 public final class Trainer {
-  private final Agent agent;
-  private final Sampler<?> sampler;
-  private final Sampler<?> reference;
+  /**
+   * All that a run needs but its agent.
+   *
+   * @param threshold the return from which an episode is a success
+   */
+  public record Plan(
+      ConfigurationSpace space,
+      Sampler<?> sampler,
+      TrainingSettings settings,
+      double threshold,
+      Budget budget,
+      RandomStream random,
+      Workers workers) {}
+
+  private final Plan plan;
+  private final Loop pretrainingLoop;
   private final Loop loop;
-  private final Budget budget;
-  private final RandomStream random;
   private final boolean pretrains;
   private boolean pretraining;
   private long iterations;
   private long steps;
 
-  // Alg. 1, lines 1-2: the space, its simulator, and an agent with a fresh policy.
-  public Trainer(
-      ConfigurationSpace space,
-      Agent agent,
-      Sampler<?> sampler,
-      TrainingSettings settings,
-      Budget budget,
-      RandomStream random,
-      Workers workers) {
-    this.agent = agent;
-    this.sampler = sampler;
-    this.budget = budget;
-    this.random = random;
-    reference = new NoRandomization(space);
-    Collector collector = new Collector(space, settings, workers);
-    loop = new PlainLoop(agent, collector, space.environment().successThreshold());
-    pretrains = sampler.needsPretraining(List.of());
+  private Trainer(Plan plan, boolean pretrains, Loop pretrainingLoop, Loop loop) {
+    this.plan = plan;
+    this.pretrains = pretrains;
+    this.pretrainingLoop = pretrainingLoop;
+    this.loop = loop;
     pretraining = pretrains;
+  }
+
+  /** Trains an agent in the plain loop. */
+  public static Trainer plain(Plan plan, Agent agent) {
+    // Alg. 1, lines 1-2: the space, its simulator, and an agent with a fresh policy.
+    Collector collector = new Collector(plan);
+    Loop learning = new PlainLoop(agent, collector, plan.threshold());
+    Loop frozen = new PlainLoop(new Frozen(agent), collector, plan.threshold());
+    Learn learn = plan.settings().learn();
+    boolean pretrains = plan.sampler().needsPretraining(List.of());
+    if (learn == Learn.IN_PRETRAINING && !pretrains) {
+      throw new InvalidInputException(
+          "training.learn is in-pretraining, but this sampler does not pretrain");
+    }
+    return new Trainer(
+        plan,
+        pretrains,
+        learn == Learn.NEVER ? frozen : learning,
+        learn == Learn.ALWAYS ? learning : frozen);
+  }
+
+  /** Runs the sampler alone, against a made-up reward. */
+  public static Trainer onPeaks(Plan plan, PeakSettings peaks) {
+    Loop loop = new PeakLoop(plan.space(), peaks, plan.settings().episodes(), plan.threshold());
+    return new Trainer(plan, false, loop, loop);
   }
 
   /** The fraction of the budget that is spent. */
   public double progress() {
-    return Math.min(1, budget.spent(iterations, steps));
+    return Math.min(1, plan.budget().spent(iterations, steps));
   }
 
-  // Alg. 1, lines 3, 13: repeat until the budget is spent.
+  /** Whether any budget is left. */
   public boolean hasNext() {
+    // Alg. 1, lines 3, 13; Alg. 2, lines 4, 20; Alg. 3, lines 3, 31: repeat until it is spent.
     return progress() < 1;
   }
 
   /** Runs an iteration. */
   public Iteration next() {
-    RandomStream chance = random.derive("iteration", iterations);
-    Loop.Round round = loop.iterate(pretraining ? reference : sampler, chance, progress());
+    Sampler<?> sampler = plan.sampler();
+    RandomStream chance = plan.random().derive("iteration", iterations);
+    Loop.Round round =
+        pretraining
+            ? pretrainingLoop.iterate(new NoRandomization(plan.space()), chance, progress())
+            : loop.iterate(sampler, chance, progress());
     iterations++;
     steps += round.steps();
 
-    Map<String, Double> diagnostics = new LinkedHashMap<>(new TreeMap<>(agent.diagnostics()));
+    Map<String, Double> diagnostics = new LinkedHashMap<>(new TreeMap<>(round.diagnostics()));
     if (pretrains) {
       diagnostics.put("pretraining", pretraining ? 1.0 : 0.0);
     }

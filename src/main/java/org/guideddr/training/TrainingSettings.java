@@ -16,7 +16,14 @@ public record TrainingSettings(
     @Setting(value = "32", min = 1, max = 100_000) int episodes,
     @Setting(value = "32", min = 1, max = 4096) int lanes,
     @Setting(value = "0", max = 1e6) int segment,
-    @Setting(value = "0", max = 10) double actionNoise) {
+    @Setting(value = "0", max = 10) double actionNoise,
+    @Setting("always") Learn learn) {
+  /** When the agent learns. Freezing it lets a sampler be studied on its own. */
+  public enum Learn {
+    ALWAYS,
+    IN_PRETRAINING,
+    NEVER
+  }
 
   public static final Section<TrainingSettings> SECTION =
       new Section<>("training", TrainingSettings.class);

@@ -1,7 +1,9 @@
 package org.guideddr.training;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.guideddr.env.ConfigurationSpace;
 import org.guideddr.env.Episode;
 import org.guideddr.numeric.RandomStream;
@@ -15,15 +17,28 @@ import org.guideddr.sampler.Sampler;
  * @param reference a twin of each rollout in the reference environment, if the sampler wants them
  */
 record Trial<T>(Sampler<T> sampler, Draw<T> draw, List<Rollout> rollouts, List<Rollout> reference) {
-  /** Plans a draw's episodes. */
-  static <T> Trial<T> of(
-      Sampler<T> sampler, Draw<T> draw, ConfigurationSpace space, RandomStream chance) {
-    List<Rollout> rollouts = plan(space, draw.configuration(), draw.episodes(), chance);
-    int twins = sampler.needsReference() ? draw.episodes() : 0;
-    return new Trial<>(sampler, draw, rollouts, plan(space, space.reference(), twins, chance));
+  /** Asks a sampler for its next draws, and plans each one's episodes so many times over. */
+  static <T> List<Trial<?>> request(
+      Sampler<T> sampler, Trainer.Plan plan, int repeats, RandomStream random) {
+    List<Draw<T>> draws =
+        sampler.proposeIteration(plan.settings().episodes(), random.derive("sampler"));
+    if (draws.isEmpty()) {
+      throw new IllegalStateException(sampler.getClass().getName() + " proposed no draws");
+    }
+    ConfigurationSpace space = plan.space();
+    List<Trial<?>> trials = new ArrayList<>();
+    for (Draw<T> draw : draws) {
+      RandomStream chance = random.derive("draw", trials.size());
+      int count = repeats * draw.episodes();
+      List<Rollout> twins =
+          plan(space, space.reference(), sampler.needsReference() ? count : 0, chance);
+      trials.add(
+          new Trial<>(sampler, draw, plan(space, draw.configuration(), count, chance), twins));
+    }
+    return trials;
   }
 
-  static List<Rollout> plan(
+  private static List<Rollout> plan(
       ConfigurationSpace space, double[] configuration, int count, RandomStream chance) {
     double[] parameters = space.parameters(configuration);
     return IntStream.range(0, count)
@@ -40,7 +55,8 @@ record Trial<T>(Sampler<T> sampler, Draw<T> draw, List<Rollout> rollouts, List<R
   }
 
   boolean finished() {
-    return episodes().stream().allMatch(Episode::finished);
+    return Stream.concat(rollouts.stream(), reference.stream())
+        .allMatch(r -> r.episode().finished());
   }
 
   /** Tells the sampler how it went. */

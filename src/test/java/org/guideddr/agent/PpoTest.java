@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.within;
 import static org.guideddr.testing.Fixtures.floats;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -47,25 +46,6 @@ class PpoTest {
     return ppo;
   }
 
-  /** They hold true endings, a time-out, and an episode that is still under way. */
-  private static List<Segment> recordedSegments() {
-    List<Segment> segments = new ArrayList<>();
-    int step = 0;
-    for (JsonNode logged : RECORDED.get("episodes")) {
-      Episode episode = new Episode(3, 2);
-      episode.begin(floats(logged.at("/observations/0")));
-      for (int t = 0; t < logged.get("rewards").size(); t++) {
-        episode.add(
-            floats(RECORDED.get("actions").get(step++)),
-            logged.get("rewards").get(t).asDouble(),
-            floats(logged.get("observations").get(t + 1)));
-      }
-      episode.finish(logged.get("terminated").asBoolean());
-      segments.add(Segment.whole(episode));
-    }
-    return segments;
-  }
-
   private static void learn(Ppo ppo, double progress, Episode... episodes) {
     List<Segment> segments = Arrays.stream(episodes).map(Segment::whole).toList();
     ppo.assess(segments);
@@ -74,7 +54,7 @@ class PpoTest {
 
   @Test
   void advantagesMatchStableBaselines() {
-    List<Segment> segments = recordedSegments();
+    List<Segment> segments = Fixtures.segments(RECORDED);
     asRecorded().assess(segments);
     assertThat(
             segments.stream()
@@ -86,7 +66,8 @@ class PpoTest {
   @Test
   void lossAndUpdateMatchStableBaselines() {
     Ppo ppo = asRecorded();
-    learn(ppo, 0, recordedSegments().stream().map(Segment::episode).toArray(Episode[]::new));
+    learn(
+        ppo, 0, Fixtures.segments(RECORDED).stream().map(Segment::episode).toArray(Episode[]::new));
     assertThat(ppo.policy().parameters())
         .containsExactly(floats(RECORDED.at("/after/theta")), within(2e-5f));
     assertThat(Fixtures.read(ppo, "critic.parameters"))

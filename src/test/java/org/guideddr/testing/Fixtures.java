@@ -5,8 +5,12 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.guideddr.agent.Segment;
 import org.guideddr.core.State;
 import org.guideddr.core.Stateful;
+import org.guideddr.env.Episode;
 
 /** Reads recorded values, and moves them in and out of learners. */
 public final class Fixtures {
@@ -30,6 +34,25 @@ public final class Fixtures {
       values[i] = array.get(i).floatValue();
     }
     return values;
+  }
+
+  /** Recorded episodes. They hold true endings, a time-out, and one that is still under way. */
+  public static List<Segment> segments(JsonNode recorded) {
+    List<Segment> segments = new ArrayList<>();
+    int step = 0;
+    for (JsonNode logged : recorded.get("episodes")) {
+      Episode episode = new Episode(3, 2);
+      episode.begin(floats(logged.at("/observations/0")));
+      for (int t = 0; t < logged.get("rewards").size(); t++) {
+        episode.add(
+            floats(recorded.get("actions").get(step++)),
+            logged.get("rewards").get(t).asDouble(),
+            floats(logged.get("observations").get(t + 1)));
+      }
+      episode.finish(logged.get("terminated").asBoolean());
+      segments.add(Segment.whole(episode));
+    }
+    return segments;
   }
 
   /** One array of a learner's state. */

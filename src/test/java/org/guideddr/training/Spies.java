@@ -27,14 +27,16 @@ final class Spies {
   final SpySampler sampler = new SpySampler();
 
   Trainer trainer(Budget budget, String... settings) {
-    return new Trainer(
-        SPACE,
-        agent,
-        sampler,
-        TrainingSettings.SECTION.of(settings),
-        budget,
-        RandomStream.of(1),
-        Workers.serial());
+    return Trainer.plain(
+        new Trainer.Plan(
+            SPACE,
+            sampler,
+            TrainingSettings.SECTION.of(settings),
+            8,
+            budget,
+            RandomStream.of(1),
+            Workers.serial()),
+        agent);
   }
 
   Trainer trainer(String... settings) {
@@ -47,6 +49,7 @@ final class Spies {
     final List<Episode> stepped = new ArrayList<>();
     boolean eachStep;
     float action = 0.25f;
+    float drift;
 
     @Override
     public Policy policy() {
@@ -70,6 +73,7 @@ final class Spies {
     @Override
     public void afterStep(Episode episode) {
       stepped.add(episode);
+      action += drift;
     }
 
     @Override

@@ -15,6 +15,8 @@ import org.guideddr.numeric.Statistics;
 import org.guideddr.sampler.Outcome;
 import org.guideddr.testing.Counter;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TrainerTest {
   private final Spies spies = new Spies();
@@ -85,12 +87,13 @@ class TrainerTest {
     }
   }
 
-  @Test
-  void referenceRolloutsShareTheirLuckAndCostStepsButAreNeverTrainedOn() {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void referenceRolloutsShareTheirLuckAndCostStepsButAreNeverTrainedOn(boolean eachStep) {
     spies.sampler.reference = true;
-    spies.agent.eachStep = true;
+    spies.agent.eachStep = eachStep;
     assertThat(spies.trainer("episodes=3").next().steps()).isEqualTo(24 + 3 * 5);
-    assertThat(spies.agent.stepped).hasSize(24);
+    assertThat(spies.agent.stepped).hasSize(eachStep ? 24 : 0);
     for (Outcome outcome : spies.sampler.outcomes) {
       Episode twin = outcome.reference().get(0);
       assertThat(outcome.meanReferenceReturn()).isEqualTo(5);
@@ -98,6 +101,20 @@ class TrainerTest {
       assertThat(spies.agent.stepped).doesNotContain(twin);
       assertThat(spies.agent.trainedOn).extracting(Segment::episode).doesNotContain(twin);
     }
+  }
+
+  @Test
+  void aPolicyThatChangesAtEachStepPlaysEachTwinBesideItsRollout() {
+    spies.sampler.reference = true;
+    spies.sampler.lengths = new double[] {5};
+    spies.agent.eachStep = true;
+    spies.agent.drift = 0.01f;
+    spies.trainer("episodes=3", "lanes=2").next();
+    for (Outcome outcome : spies.sampler.outcomes) {
+      assertThat(outcome.reference().get(0).actions())
+          .isEqualTo(outcome.episodes().get(0).actions());
+    }
+    assertThat(spies.agent.action).isGreaterThan(0.39f);
   }
 
   @Test
@@ -112,6 +129,18 @@ class TrainerTest {
         .extracting(i -> i.diagnostics().get("pretraining"))
         .containsExactly(1.0, 1.0, 0.0);
     assertThat(spies.sampler.tags).containsExactly(0);
+  }
+
+  @Test
+  void aFrozenAgentPlaysOnWithoutLearning() {
+    spies.sampler.pretrainingLeft = 1;
+    spies.agent.eachStep = true;
+    Trainer trainer = spies.trainer("episodes=1", "learn=in-pretraining");
+    trainer.next();
+    assertThat(trainer.next().steps()).isEqualTo(5 + 3);
+    spies.trainer("episodes=1", "learn=never").next();
+    assertThat(spies.agent.stepped).hasSize(5);
+    assertThat(spies.agent.trainedOn).hasSize(1);
   }
 
   @Test

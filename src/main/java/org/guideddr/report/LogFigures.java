@@ -1,0 +1,137 @@
+package org.guideddr.report;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.guideddr.core.Values;
+import org.guideddr.env.Range;
+import org.guideddr.experiment.Table;
+import org.guideddr.numeric.Statistics;
+import org.guideddr.report.chart.Cell;
+import org.guideddr.report.chart.Panel;
+import org.guideddr.report.chart.Point;
+import org.guideddr.report.chart.Series;
+import org.guideddr.report.chart.Style;
+
+/** The figures that show what went on during training, from curve.csv and samples.csv. */
+final class LogFigures {
+  private static final int PERIODS = 20;
+  private static final int VALUE_BINS = 12;
+
+  private LogFigures() {}
+
+  /** Columns of the curve against steps. After the first, columns are dashed. */
+  static Figure curves(FigureSpec spec) {
+    List<Panel> panels = spec.panels(results -> lines(spec, results));
+    return Figure.lines(
+        spec.labels("Simulated steps", "", "Means over twentieths of a run. " + Estimate.METHOD),
+        panels);
+  }
+
+  private static List<Series> lines(FigureSpec spec, Results results) {
+    List<?> columns = Values.list(spec.table().get("columns"));
+    List<Table> curves = results.curves();
+    List<Series> lines = new ArrayList<>();
+    for (Object column : columns) {
+      List<Point> points = new ArrayList<>();
+      for (int period = 0; period < PERIODS; period++) {
+        double from = (double) period / PERIODS;
+        double to = (period + 1.0) / PERIODS;
+        List<Double> means =
+            curves.stream()
+                .map(c -> mean(c, column.toString(), from, to))
+                .filter(Double::isFinite)
+                .toList();
+        if (!means.isEmpty()) {
+          points.add(Estimate.over(means, mean -> mean).at(middle(curves, period)));
+        }
+      }
+      String label =
+          results.method().label()
+              + (columns.size() > 1 ? ", " + column.toString().replace("sampler.", "") : "");
+      lines.add(
+          new Series(
+              label,
+              results.method().colour(),
+              lines.isEmpty() ? Style.SOLID : Style.DASHED,
+              points));
+    }
+    return lines;
+  }
+
+  /** One column's mean over the last quarter of a run. */
+  static Figure late(FigureSpec spec) {
+    String column = spec.table().text("columns");
+    Function<Results, List<Series>> dot =
+        results ->
+            List.of(
+                results.series(
+                    List.of(Estimate.over(results.curves(), c -> mean(c, column, 0.75, 1)).at(0))));
+    return Figure.intervals(
+        spec.labels(column, "", "Mean over a run's last quarter. " + Estimate.METHOD),
+        spec.panels(dot));
+  }
+
+  /** Over the rows that end within these shares of the run's steps, and have a value. */
+  private static double mean(Table curve, String column, double from, double to) {
+    double[] shares = shares(curve);
+    double[] values = curve.column(column);
+    return Statistics.mean(
+        IntStream.range(0, values.length)
+            .filter(row -> shares[row] > from && shares[row] <= to && !Double.isNaN(values[row]))
+            .mapToDouble(row -> values[row])
+            .toArray());
+  }
+
+  /** Where the first parameter was sampled, over time. */
+  static Figure samples(FigureSpec spec) {
+    List<Cell> cells =
+        spec.methods().stream()
+            .flatMap(results -> cells(spec.title(results), results).stream())
+            .toList();
+    String parameter = spec.methods().get(0).config().space().names().get(0);
+    String method =
+        "Each column is a twentieth of a run, all seeds pooled; even sampling gives 0.083.";
+    return Figure.heatMap(
+        spec.labels("Share of the run's steps", parameter, method), "Share of samples", cells);
+  }
+
+  private static List<Cell> cells(String panel, Results results) {
+    Range range = results.config().space().range(0);
+    int[][] counts = new int[PERIODS][VALUE_BINS];
+    for (Results.Seed seed : results.seeds()) {
+      double[] shares = shares(Table.read(seed.only().curve()));
+      for (double[] row : Table.read(seed.only().samples()).rows()) {
+        int period = (int) Math.ceil(shares[(int) row[0] - 1] * PERIODS) - 1;
+        int bin = (int) ((row[1] - range.low()) / range.width() * VALUE_BINS);
+        counts[period][Math.min(VALUE_BINS - 1, bin)]++;
+      }
+    }
+    List<Cell> cells = new ArrayList<>();
+    for (int period = 0; period < PERIODS; period++) {
+      double total = Arrays.stream(counts[period]).sum();
+      for (int bin = 0; bin < VALUE_BINS; bin++) {
+        cells.add(
+            new Cell(
+                panel,
+                (period + 0.5) / PERIODS,
+                range.at((bin + 0.5) / VALUE_BINS),
+                counts[period][bin] / total));
+      }
+    }
+    return cells;
+  }
+
+  /** The share of the run's steps that had been taken at the end of each iteration. */
+  private static double[] shares(Table curve) {
+    double[] steps = curve.column("steps");
+    return Arrays.stream(steps).map(taken -> taken / steps[steps.length - 1]).toArray();
+  }
+
+  private static double middle(List<Table> curves, int period) {
+    double total = Statistics.mean(curves, curve -> curve.column("steps")[curve.rows().size() - 1]);
+    return total * (period + 0.5) / PERIODS;
+  }
+}

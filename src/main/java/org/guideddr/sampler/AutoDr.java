@@ -1,0 +1,117 @@
+package org.guideddr.sampler;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.guideddr.core.Section;
+import org.guideddr.core.State;
+import org.guideddr.env.ConfigurationSpace;
+import org.guideddr.numeric.RandomStream;
+
+/** Automatic Domain Randomization, the thesis's Algorithm 3. See {@code spec/auto-dr.md}. */
+public final class AutoDr implements Sampler<Optional<AutoDr.Probe>> {
+  /** The tag of a draw that tests a bound, which then stood at this value. */
+  public record Probe(Bound bound, double value) {}
+
+  private final AutoSettings settings;
+  private final List<String> names;
+  private final Bound[] lower;
+  private final Bound[] upper;
+
+  // Alg. 3, lines 1-2: both bounds of each parameter start at its reference value.
+  public AutoDr(AutoSettings settings, ConfigurationSpace space) {
+    space.requireDimensions("auto");
+    this.settings = settings;
+    names = space.names();
+    lower = new Bound[space.dimensions()];
+    upper = new Bound[space.dimensions()];
+    for (int i = 0; i < lower.length; i++) {
+      double step = settings.step() * (settings.relativeStep() ? space.range(i).width() : 1);
+      lower[i] = new Bound(space.reference()[i], space.range(i).low(), step);
+      upper[i] = new Bound(space.reference()[i], space.range(i).high(), step);
+    }
+  }
+
+  @Override
+  public Draw<Optional<Probe>> propose(RandomStream random) {
+    // Alg. 3, line 4: draw evenly between the present bounds.
+    double[] configuration = new double[lower.length];
+    for (int i = 0; i < configuration.length; i++) {
+      configuration[i] = random.uniform(lower[i].value(), upper[i].value());
+    }
+    Optional<Probe> probe = Optional.empty();
+    // Alg. 3, lines 5-6, 13: half of the time, test a bound.
+    if (random.nextDouble() < settings.boundaryShare()) {
+      // Alg. 3, lines 7-12: pick a parameter and a side, and pin the parameter to that bound.
+      int i = random.nextInt(configuration.length);
+      Bound bound = random.nextDouble() < 0.5 ? lower[i] : upper[i];
+      configuration[i] = bound.value();
+      probe = Optional.of(new Probe(bound, bound.value()));
+    }
+    return new Draw<>(configuration, probe, settings.episodesPerDraw());
+  }
+
+  @Override
+  public void observe(Draw<Optional<Probe>> draw, Outcome outcome) {
+    // Alg. 3, lines 17, 29: only a test of a bound counts, and only where that bound still stands.
+    Probe probe = draw.tag().orElse(null);
+    if (probe == null || probe.value() != probe.bound().value()) {
+      return;
+    }
+    // Alg. 3, lines 18-19: score the rollouts, and file the score under the bound that was tested.
+    Bound bound = probe.bound();
+    bound.file(outcome.successes(), outcome.episodes().size());
+    // Alg. 3, lines 20-22, 28: a full buffer is averaged and emptied.
+    if (bound.filed() >= settings.bufferLength()) {
+      double performance = bound.drainSuccessRate();
+      // Alg. 3, lines 23-27: and that moves its bound by one step, or leaves it.
+      if (performance >= settings.expandAt()) {
+        bound.expand();
+      } else if (performance <= settings.tightenAt()) {
+        bound.tighten();
+      }
+    }
+  }
+
+  @Override
+  public Map<String, Double> diagnostics() {
+    Map<String, Double> bounds = new TreeMap<>();
+    for (int i = 0; i < lower.length; i++) {
+      bounds.put(names.get(i) + ".low", lower[i].value());
+      bounds.put(names.get(i) + ".high", upper[i].value());
+    }
+    return bounds;
+  }
+
+  @Override
+  public void persist(State state) {
+    for (int i = 0; i < lower.length; i++) {
+      state.keep(names.get(i) + ".low", lower[i]);
+      state.keep(names.get(i) + ".high", upper[i]);
+    }
+  }
+
+  /** Registers {@code auto}. */
+  public static final class Provider implements SamplerProvider {
+    @Override
+    public String name() {
+      return "auto";
+    }
+
+    @Override
+    public String description() {
+      return "Automatic DR (Algorithm 3): the ranges widen as the agent succeeds";
+    }
+
+    @Override
+    public List<Section<?>> sections() {
+      return List.of(AutoSettings.SECTION);
+    }
+
+    @Override
+    public Sampler<?> create(Context context) {
+      return new AutoDr(AutoSettings.SECTION.read(context.settings()), context.space());
+    }
+  }
+}

@@ -1,0 +1,24 @@
+package org.guideddr.sampler;
+
+import org.guideddr.core.InvalidInputException;
+import org.guideddr.core.Section;
+import org.guideddr.core.Setting;
+
+/** The settings of {@link AutoDr}. {@code spec/auto-dr.md} explains each. */
+public record AutoSettings(
+    @Setting("0.1") double step,
+    @Setting("true") boolean relativeStep,
+    @Setting(value = "0.6", max = 1) double expandAt,
+    @Setting(value = "0.2", max = 1) double tightenAt,
+    @Setting(value = "10", min = 1) int bufferLength,
+    @Setting(value = "0.5", max = 1) double boundaryShare,
+    @Setting(value = "1", min = 1, max = 10_000) int episodesPerDraw) {
+
+  public static final Section<AutoSettings> SECTION = new Section<>("auto", AutoSettings.class);
+
+  public AutoSettings {
+    if (tightenAt >= expandAt) {
+      throw new InvalidInputException("auto.tighten_at must be below auto.expand_at");
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package org.guideddr.sampler.active;
+
+import java.util.List;
+import org.guideddr.core.Section;
+import org.guideddr.core.Setting;
+
+/** The settings of {@link ActiveDr}. {@code spec/active-dr.md} explains each. */
+public record ActiveSettings(
+    @Setting("sac") DrPolicyKind policy,
+    @Setting("return-gap") RewardKind reward,
+    @Setting("0.01") double rewardScale,
+    @Setting("most") Pretraining pretraining,
+    @Setting(value = "8", min = 1, max = 100) int particles,
+    @Setting(value = "30", min = 1) int horizon,
+    @Setting(value = "0.5", max = 1) double maxStep,
+    @Setting(value = "[32, 32]", min = 1, max = 1024) List<Integer> hidden,
+    @Setting("3e-4") double learningRate,
+    @Setting(value = "0.5", max = 1) double discount,
+    @Setting(value = "30", min = 1) int epochs,
+    @Setting(value = "32", min = 1, max = 65_536) int batch,
+    @Setting(value = "0.05", min = 1e-12) double temperature,
+    @Setting("0.001") double steinTemperature,
+    @Setting(value = "0.03", max = 10) double noise,
+    @Setting(value = "0.1", max = 1) double randomShare,
+    @Setting("0.03") double saturationPenalty,
+    @Setting("true") boolean shareNetworks,
+    @Setting("false") boolean lowEndOnly) {
+
+  public static final Section<ActiveSettings> SECTION =
+      new Section<>("active", ActiveSettings.class);
+
+  /** What tells the DR policy that a configuration is hard. */
+  public enum RewardKind {
+    RETURN_GAP,
+    DISCRIMINATOR
+  }
+
+  /** How many of an iteration's episodes must reach the threshold for pretraining to end. */
+  public enum Pretraining {
+    OFF,
+    ONE,
+    MOST
+  }
+}

@@ -1,0 +1,75 @@
+package org.guideddr.sampler.active;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.guideddr.agent.A2c;
+import org.guideddr.agent.Agent;
+import org.guideddr.agent.Ddpg;
+import org.guideddr.agent.Ensemble;
+import org.guideddr.agent.Learner;
+import org.guideddr.agent.OffPolicySettings;
+import org.guideddr.agent.PpoSettings;
+import org.guideddr.agent.ReplayBuffer;
+import org.guideddr.agent.Sac;
+import org.guideddr.agent.Svpg;
+import org.guideddr.core.Workers;
+import org.guideddr.numeric.RandomStream;
+
+/** The five DR policies μ_φ of the thesis, built from the same learners that serve as agents. */
+public enum DrPolicyKind {
+  A2C_SVPG,
+  PPO_SVPG,
+  DDPG_SVPG,
+  DDPG,
+  SAC;
+
+  /** Appendix A has every critic learn at ten times its actor's rate. */
+  private static final String CRITIC_RATE = "critic_rate_factor=10";
+
+  Ensemble create(ActiveSettings settings, int dimensions, RandomStream random, Workers workers) {
+    boolean stein = this != DDPG && this != SAC;
+    ReplayBuffer replay = new ReplayBuffer(dimensions, dimensions);
+    List<Learner> learners =
+        IntStream.range(0, !stein && settings.shareNetworks() ? 1 : settings.particles())
+            .mapToObj(
+                i ->
+                    new Agent.Context(
+                        dimensions, dimensions, random.derive("particle", i), workers))
+            .map(context -> learner(settings, replay, context))
+            .toList();
+    Svpg svpg = stein ? new Svpg(settings.steinTemperature()) : null;
+    // A2C's gradient holds only for the policy that took the actions, so it gets one step.
+    return new Ensemble(learners, replay, svpg, this == A2C_SVPG ? 1 : settings.epochs());
+  }
+
+  private Learner learner(ActiveSettings settings, ReplayBuffer replay, Agent.Context context) {
+    String hidden = "hidden=" + settings.hidden();
+    String rate = "learning_rate=" + settings.learningRate();
+    String discount = "discount=" + settings.discount();
+    OffPolicySettings offPolicy =
+        OffPolicySettings.DDPG.of(hidden, rate, CRITIC_RATE, discount, "batch=" + settings.batch());
+    return switch (this) {
+      case SAC ->
+          new Sac(offPolicy, new Sac.Entropy(settings.temperature(), false), replay, context);
+      case DDPG, DDPG_SVPG ->
+          new Ddpg(
+              offPolicy,
+              new Ddpg.Exploration(
+                  settings.noise(), settings.randomShare(), settings.saturationPenalty()),
+              replay,
+              context);
+      case A2C_SVPG, PPO_SVPG ->
+          new A2c(
+              PpoSettings.SECTION.of(
+                  hidden,
+                  rate,
+                  CRITIC_RATE,
+                  discount,
+                  "gae_lambda=1",
+                  "standardize=never",
+                  "max_gradient_norm=0",
+                  "normalize_rewards=false"),
+              context);
+    };
+  }
+}

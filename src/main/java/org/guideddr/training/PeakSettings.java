@@ -1,0 +1,40 @@
+package org.guideddr.training;
+
+import org.guideddr.core.Section;
+import org.guideddr.core.Setting;
+
+/**
+ * The reward of the thesis's policy test. Positions are shares of each parameter's range.
+ *
+ * @param at where the peak is, or starts
+ * @param cap within this distance of a peak, the reward is at its highest, 1
+ */
+public record PeakSettings(
+    @Setting("fixed") Kind kind,
+    @Setting(value = "0.5", max = 1) double at,
+    @Setting(value = "0.05", min = 1e-6, max = 1) double cap) {
+
+  public static final Section<PeakSettings> SECTION = new Section<>("peak", PeakSettings.class);
+
+  /** The thesis's case, and the two that it names and skips. */
+  public enum Kind {
+    FIXED,
+    /** Glides to its mirror image over the run. */
+    MOVING,
+    /** Has a twin at its mirror image. */
+    DOUBLE
+  }
+
+  double[] peaks(double progress) {
+    return switch (kind) {
+      case FIXED -> new double[] {at};
+      case MOVING -> new double[] {at + progress * (1 - 2 * at)};
+      case DOUBLE -> new double[] {at, 1 - at};
+    };
+  }
+
+  /** Equation 7.1, capped where it would be infinite. */
+  double reward(double distance) {
+    return cap / Math.max(cap, distance);
+  }
+}

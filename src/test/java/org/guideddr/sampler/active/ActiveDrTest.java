@@ -1,0 +1,161 @@
+package org.guideddr.sampler.active;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.guideddr.agent.Ensemble;
+import org.guideddr.core.State;
+import org.guideddr.core.Values;
+import org.guideddr.core.Workers;
+import org.guideddr.env.ConfigurationSpace;
+import org.guideddr.env.Episode;
+import org.guideddr.env.Range;
+import org.guideddr.numeric.RandomStream;
+import org.guideddr.sampler.Draw;
+import org.guideddr.sampler.Outcome;
+import org.guideddr.testing.Counter;
+import org.guideddr.testing.Episodes;
+import org.guideddr.testing.Fixtures;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class ActiveDrTest {
+  private static final ConfigurationSpace SPACE =
+      Counter.space(Map.of("length", new Range(1, 11), "pay", new Range(-1, 3)));
+
+  private Ensemble ensemble;
+
+  private ActiveDr active(DrReward reward, String... assignments) {
+    ActiveSettings settings = ActiveSettings.SECTION.of(assignments);
+    ensemble = settings.policy().create(settings, 2, RandomStream.of(1), Workers.serial());
+    return new ActiveDr(settings, SPACE, 10, new DrPolicy(settings, 2, ensemble), reward);
+  }
+
+  private static List<Episode> returns(double... totals) {
+    return Arrays.stream(totals)
+        .mapToObj(total -> Episodes.withRewards((long) total, true, total))
+        .toList();
+  }
+
+  private static List<Draw<Move>> iterate(ActiveDr active, int draws, long seed, double gap) {
+    RandomStream random = RandomStream.of(seed);
+    List<Draw<Move>> proposed = active.proposeIteration(draws, random);
+    proposed.forEach(draw -> active.observe(draw, new Outcome(returns(50 - gap), returns(50), 10)));
+    active.endIteration(random);
+    return proposed;
+  }
+
+  @Test
+  void pretrainsUntilEnoughEpisodesReachTheThreshold() {
+    ActiveDr most = active(DrReward.returnGap(), "pretraining=most");
+    ActiveDr one = active(DrReward.returnGap(), "pretraining=one");
+    assertThat(List.of(returns(), returns(9, 10), returns(9, 10, 11)))
+        .map(most::needsPretraining)
+        .containsExactly(true, true, false);
+    assertThat(List.of(returns(), returns(9, 9), returns(9, 9, 10)))
+        .map(one::needsPretraining)
+        .containsExactly(true, true, false);
+    assertThat(active(DrReward.returnGap(), "pretraining=off").needsPretraining(List.of()))
+        .isFalse();
+  }
+
+  @Test
+  void eachParticleWalksInBoundedStepsAndRestartsWhenItLeavesOrTimeIsUp() {
+    ActiveDr active = active(DrReward.returnGap(), "particles=3", "horizon=10", "max_step=0.2");
+    List<Draw<Move>> draws = active.proposeIteration(300, RandomStream.of(1));
+    int left = 0;
+    for (int i = 0; i < draws.size(); i++) {
+      Move move = draws.get(i).tag();
+      assertThat(move.particle()).isEqualTo(i % 3);
+      assertThat(i >= 3 && Arrays.equals(move.from(), draws.get(i - 3).tag().to()))
+          .isEqualTo(i / 3 % 10 != 0);
+      assertThat(draws.get(i).configuration())
+          .containsExactly(
+              new double[] {6 + 5.0 * move.to()[0], 1 + 2.0 * move.to()[1]}, within(1e-9));
+      float[] aim = {
+        move.from()[0] + 0.4f * move.action()[0], move.from()[1] + 0.4f * move.action()[1]
+      };
+      boolean inside = Math.abs(aim[0]) <= 1 && Math.abs(aim[1]) <= 1;
+      assertThat(Arrays.equals(aim, move.to())).isEqualTo(inside);
+      left += inside ? 0 : 1;
+    }
+    assertThat(left).isBetween(10, 150);
+  }
+
+  @Test
+  void theRewardIsTheScaledGapToTheReference() {
+    ActiveDr active = active(DrReward.returnGap());
+    assertThat(active.needsReference()).isTrue();
+    iterate(active, 4, 1, 70);
+    assertThat(active.diagnostics().get("reward")).isCloseTo(0.7, within(1e-12));
+  }
+
+  @Test
+  void theReplayBufferHoldsOnlyTheCurrentIteration() {
+    ActiveDr active = active(DrReward.returnGap(), "epochs=1");
+    for (int draws : new int[] {30, 7, 12}) {
+      iterate(active, draws, draws, draws);
+      assertThat(ensemble.replay().size()).isEqualTo(draws);
+      float[] rows = ensemble.replay().range(0, draws).data();
+      for (int row = 0; row < draws; row++) {
+        assertThat(rows[8 * row + 6]).as("reward").isCloseTo(0.01f * draws, within(1e-6f));
+      }
+    }
+    assertThat(active.diagnostics()).containsEntry("updates", 3.0);
+  }
+
+  @Test
+  void theRewardLearnsOnlyAfterItHasScoredTheIteration() {
+    List<String> calls = new ArrayList<>();
+    DrReward spy =
+        new DrReward() {
+          @Override
+          public double of(Outcome outcome) {
+            calls.add("score");
+            return 0;
+          }
+
+          @Override
+          public void learn(RandomStream random) {
+            calls.add("learn");
+          }
+        };
+    iterate(active(spy), 2, 1, 0);
+    assertThat(calls).containsExactly("score", "score", "learn");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void everyPolicyLearnsWithEitherRewardAndGoesOnFromItsSavedState(DrPolicyKind kind) {
+    for (boolean gap : new boolean[] {true, false}) {
+      ActiveDr[] twins = new ActiveDr[2];
+      for (int i = 0; i < 2; i++) {
+        DrReward reward =
+            gap
+                ? DrReward.returnGap()
+                : new Discriminator(
+                    Discriminator.Settings.SECTION.of("hidden=4", "batch=4"),
+                    3,
+                    2,
+                    RandomStream.of(1));
+        twins[i] =
+            active(reward, "policy=" + Values.label(kind), "particles=3", "epochs=2", "hidden=8");
+      }
+      iterate(twins[0], 7, 1, 30);
+      String key = "policy.learner0.theta.parameters";
+      assertThat(Fixtures.read(twins[0], key)).isNotEqualTo(Fixtures.read(twins[1], key));
+      State.of(twins[0]).restore(twins[1]);
+      // Two draws leave one particle with no experience of its own.
+      iterate(twins[0], 2, 2, 20);
+      iterate(twins[1], 2, 2, 20);
+      assertThat(iterate(twins[1], 5, 3, 0))
+          .usingRecursiveComparison()
+          .isEqualTo(iterate(twins[0], 5, 3, 0));
+    }
+  }
+}
