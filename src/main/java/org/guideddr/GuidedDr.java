@@ -5,6 +5,7 @@ import java.util.List;
 import org.guideddr.agent.Policy;
 import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Progress;
+import org.guideddr.core.Values;
 import org.guideddr.core.Workers;
 import org.guideddr.experiment.Experiment;
 import org.guideddr.experiment.Run;
@@ -14,6 +15,7 @@ import org.guideddr.experiment.RunResult;
 import org.guideddr.experiment.RunSpec;
 import org.guideddr.experiment.Schedule;
 import org.guideddr.report.Report;
+import org.guideddr.training.AdaptingEvaluation;
 import org.guideddr.training.Scores;
 
 /**
@@ -48,11 +50,25 @@ public record GuidedDr(int threads, Progress progress) {
     }
   }
 
-  /** Trains the experiments afresh under {@code out}, and returns the figures that it drew. */
+  /** Scores a policy after each of 0 to {@code steps} steps of adapting to each configuration. */
+  public List<Scores> adapt(Policy policy, EvaluationSpec spec, int steps) {
+    Values.number("the number of adaptation steps", steps, 0, AdaptingEvaluation.LIMIT);
+    try (Workers workers = new Workers(threads)) {
+      return new AdaptingEvaluation(spec.resolve(), 0, steps).score(policy, workers, progress);
+    }
+  }
+
+  /** Trains the experiments afresh under {@code out}, and then reports on it. */
   public List<Path> reproduce(List<Experiment> experiments, Path out) {
+    Report.checkNothingIsInTheWay(out);
     try (Workers workers = new Workers(threads)) {
       new Schedule(experiments, out).run(workers, progress);
     }
-    return experiments.stream().flatMap(each -> new Report(each, out).write().stream()).toList();
+    return report(out);
+  }
+
+  /** Compares the finished runs under a folder, and returns the figures and pages that it wrote. */
+  public List<Path> report(Path folder) {
+    return Report.write(folder);
   }
 }

@@ -14,7 +14,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.guideddr.agent.AdaptationSettings;
 import org.guideddr.agent.AgentKind;
+import org.guideddr.agent.MamlSettings;
 import org.guideddr.core.Section;
 import org.guideddr.core.Settings;
 import org.guideddr.sampler.SamplerProvider;
@@ -49,6 +51,9 @@ class TextbookTest {
     "uniform-dr, Alg. 1, 13",
     "auto-dr, Alg. 3, 31",
     "active-dr, Alg. 2, 20",
+    "maml, Alg. 6, 20",
+    "maml-auto-dr, Alg. 5, 35",
+    "maml-active-dr, Alg. 4, 27",
     "ppo, PPO, 10",
     "ddpg, DDPG, 8",
     "sac, SAC, 9",
@@ -112,7 +117,12 @@ class TextbookTest {
     String manual = pages().map(TextbookTest::read).collect(Collectors.joining());
     List<Section<?>> sections =
         new ArrayList<>(
-            List.of(TrainingSettings.SECTION, EvaluationSettings.SECTION, PeakSettings.SECTION));
+            List.of(
+                TrainingSettings.SECTION,
+                EvaluationSettings.SECTION,
+                PeakSettings.SECTION,
+                MamlSettings.SECTION,
+                AdaptationSettings.SECTION));
     Arrays.stream(AgentKind.values()).forEach(agent -> sections.addAll(agent.sections()));
     SamplerProvider.all().forEach(sampler -> sections.addAll(sampler.sections()));
     Settings documented =

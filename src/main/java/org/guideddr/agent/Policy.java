@@ -1,6 +1,7 @@
 package org.guideddr.agent;
 
 import org.guideddr.core.DivergedException;
+import org.guideddr.core.Settings;
 import org.guideddr.nn.Mlp;
 import org.guideddr.nn.Pass;
 import org.guideddr.numeric.Matrix;
@@ -12,13 +13,40 @@ import org.hipparchus.util.FastMath;
  *
  * @param parameters θ: the network's, then a log standard deviation per action if it has any
  * @param output how a value is brought within -1 and 1
+ * @param history how many earlier (observation, action) pairs its input holds
+ * @param adaptation the {@code adaptation.*} settings that it was trained to adapt by, if any
  */
-public record Policy(Mlp network, float[] parameters, Output output, Normalizer normalizer) {
+public record Policy(
+    Mlp network,
+    float[] parameters,
+    Output output,
+    Normalizer normalizer,
+    int history,
+    Settings adaptation) {
   /** The last step from network to action. */
   public enum Output {
     /** Left to whoever applies the action, so that a learner sees what it sampled. */
     CLIP,
     TANH
+  }
+
+  /** A policy as a learner knows it. Only a run knows of history and adaptation. */
+  public Policy(Mlp network, float[] parameters, Output output, Normalizer normalizer) {
+    this(network, parameters, output, normalizer, 0, Settings.empty());
+  }
+
+  public Policy withParameters(float[] others) {
+    return new Policy(network, others, output, normalizer, history, adaptation);
+  }
+
+  public Policy withHistory(int pairs) {
+    return new Policy(network, parameters, output, normalizer, pairs, adaptation);
+  }
+
+  /** This policy, to adapt by these settings where they differ from its own. */
+  public Policy withAdaptation(Settings changes) {
+    changes.allowOnly("setting", AdaptationSettings.SECTION.complete(changes).values().keySet());
+    return new Policy(network, parameters, output, normalizer, history, adaptation.with(changes));
   }
 
   public int observationSize() {

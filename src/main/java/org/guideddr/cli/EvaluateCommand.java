@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.guideddr.EvaluationSpec;
 import org.guideddr.agent.Policy;
+import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Settings;
 import org.guideddr.core.Values;
 import org.guideddr.experiment.CsvWriter;
@@ -17,6 +18,7 @@ import org.guideddr.experiment.RunFolder;
 import org.guideddr.experiment.ScoresCsv;
 import org.guideddr.training.Evaluation;
 import org.guideddr.training.Scores;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -58,22 +60,53 @@ final class EvaluateCommand implements Callable<Integer> {
   @Option(names = "--stochastic", description = "Sample actions instead of taking the mean.")
   boolean stochastic;
 
+  @Option(
+      names = "--adapt",
+      paramLabel = "K",
+      description =
+          "Score after each of 0 to K gradient steps on support episodes of each combination.")
+  @Nullable Integer adapt;
+
+  @Option(
+      names = "--set",
+      paramLabel = "KEY=VALUE",
+      description = "Change an adaptation.* setting.")
+  List<String> settings = new ArrayList<>();
+
   @Mixin Machine machine = new Machine();
 
   @Override
   public Integer call() throws IOException {
     EvaluationSpec spec = spec();
     Policy policy = PolicyFile.read(Files.isDirectory(file) ? new RunFolder(file).policy() : file);
-    Scores scores = machine.compute(gdr -> gdr.evaluate(policy, spec));
+    Policy changed = policy.withAdaptation(Settings.parse(settings.toArray(String[]::new)));
+    Integer steps = adapt;
+    if (steps == null && !settings.isEmpty()) {
+      throw new InvalidInputException("--set changes how the policy adapts, and so needs --adapt");
+    }
+    List<Scores> scores =
+        machine.compute(gdr -> gdr.adapt(changed, spec, steps == null ? 0 : steps));
     if (stochastic && !policy.isStochastic()) {
       machine
           .err()
           .println("gdr: the policy has no log_std to sample with, so it took its mean action");
     }
-    ScoresCsv.write(scores, new CsvWriter(machine.out()));
-    machine
-        .err()
-        .printf(Locale.ROOT, "mean return %.1f, worst %.1f%n", scores.mean(), scores.worst());
+    if (steps == null) {
+      ScoresCsv.write(scores.get(0), new CsvWriter(machine.out()));
+    } else {
+      ScoresCsv.write(scores, new CsvWriter(machine.out()));
+    }
+    for (int step = 0; step < scores.size(); step++) {
+      String when = steps == null ? "" : "adaptation step " + step + ": ";
+      machine
+          .err()
+          .printf(
+              Locale.ROOT,
+              "%smean return %.1f, worst %.1f%n",
+              when,
+              scores.get(step).mean(),
+              scores.get(step).worst());
+    }
     return 0;
   }
 

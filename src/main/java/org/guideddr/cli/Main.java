@@ -25,6 +25,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       TrainCommand.class,
       EvaluateCommand.class,
       ReproduceCommand.class,
+      ReportCommand.class,
       ListCommand.class
     })
 public final class Main {

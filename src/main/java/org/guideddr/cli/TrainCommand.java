@@ -48,6 +48,11 @@ final class TrainCommand implements Callable<Integer> {
     assignments.add("agent=" + name);
   }
 
+  @Option(names = "--maml", order = 4, description = "Train the policy to do well after adapting.")
+  void maml(boolean on) {
+    assignments.add("maml=" + on);
+  }
+
   @Option(
       names = "--param",
       paramLabel = "NAME=V",

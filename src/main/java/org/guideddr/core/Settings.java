@@ -88,6 +88,11 @@ public record Settings(SortedMap<String, Object> values) {
     return Values.text(key, get(key));
   }
 
+  /** The text of a key that may be missing. */
+  public String textOr(String key, String fallback) {
+    return has(key) ? text(key) : fallback;
+  }
+
   /** Refuses any other key, so that none is silently ignored. */
   public void allowOnly(String kind, Collection<String> keys) {
     for (String key : values.keySet()) {

@@ -109,7 +109,14 @@ public final class Values {
   }
 
   private static InvalidInputException wrong(String key, String expected, Object value) {
+    boolean quoted = value instanceof String text && !(parse(text) instanceof String);
     return new InvalidInputException(
-        key + " must be " + expected + ", but is '" + show(value) + "'");
+        key
+            + " must be "
+            + expected
+            + ", but is "
+            + (quoted ? "the text '" : "'")
+            + show(value)
+            + "'");
   }
 }

@@ -1,21 +1,51 @@
 package org.guideddr.experiment;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Settings;
 import org.guideddr.core.Values;
 
-/**
- * Methods to train on each of some seeds, and the figures to draw from them.
- *
- * @param figures the {@code [[figure]]} tables, which {@code report} reads
- */
-public record Experiment(
-    String name, String title, List<Long> seeds, List<Method> methods, List<Settings> figures) {
+/** Methods to train on each of some seeds, with the figures to draw and the claims to judge. */
+public final class Experiment {
+  private static final String FORMAT = "gdr-experiment-1";
+  private static final String STORED = "runs/experiment.toml";
   private static final Set<String> OWN_KEYS =
-      Set.of("format", "title", "seeds", "method", "variant", "figure");
+      Set.of(
+          "format",
+          "at_scale",
+          "title",
+          "seeds",
+          "method",
+          "variant",
+          "figure",
+          "claim",
+          "published");
+
+  private final String name;
+  private final String text;
+  private final Settings file;
+
+  /** Reads the text of an experiment file. */
+  public Experiment(String name, String text) {
+    this.name = name;
+    this.text = text;
+    Settings all = Toml.parse(name, text);
+    if (!all.textOr("format", FORMAT).equals(FORMAT)) {
+      throw InvalidInputException.unknown("format", all.text("format"), List.of(FORMAT));
+    }
+    file = scaled(all, all.textOr("at_scale", ""));
+  }
+
+  /** A table with its keys for one scale in force, and those for the others gone. */
+  private static Settings scaled(Settings table, String scale) {
+    return table.filter(key -> !key.startsWith("scale.")).with(table.section("scale." + scale));
+  }
 
   /** The names of the experiments that ship in the jar. */
   public static List<String> builtInNames() {
@@ -25,10 +55,7 @@ public record Experiment(
 
   /** The built-in experiments that run at a scale. */
   public static List<Experiment> builtIn(Scale scale) {
-    return builtInNames().stream()
-        .filter(name -> !scaled(file(name), scale).values().isEmpty())
-        .map(name -> builtIn(name, scale))
-        .toList();
+    return builtInNames().stream().flatMap(name -> atScale(name, scale).stream()).toList();
   }
 
   /** The built-in experiment of this name. */
@@ -36,49 +63,74 @@ public record Experiment(
     if (!builtInNames().contains(name)) {
       throw InvalidInputException.unknown("experiment", name, builtInNames());
     }
-    Settings file = file(name);
-    if (scaled(file, scale).values().isEmpty()) {
-      throw new InvalidInputException(name + " has no " + Values.label(scale) + " scale");
-    }
-    return read(name, file.filter(key -> !key.startsWith("scale.")).with(scaled(file, scale)));
+    return atScale(name, scale)
+        .orElseThrow(
+            () -> new InvalidInputException(name + " has no " + Values.label(scale) + " scale"));
   }
 
-  /** Reads the text of an experiment file that has no scales. */
-  public static Experiment parse(String name, String text) {
-    return read(name, Toml.parse(name, text));
+  /** Only a scale gives the seeds of a built-in experiment. */
+  private static Optional<Experiment> atScale(String name, Scale scale) {
+    String text =
+        "at_scale = \""
+            + Values.label(scale)
+            + "\"\n"
+            + Toml.resourceText("reproductions/" + name + ".toml");
+    return Optional.of(new Experiment(name, text))
+        .filter(experiment -> experiment.file.has("seeds"));
   }
 
-  private static Settings file(String name) {
-    return Toml.resource("reproductions/" + name + ".toml");
+  /** The experiment whose folder this is, as it stood when it was started. */
+  public static Optional<Experiment> storedIn(Path folder) {
+    String name = String.valueOf(folder.toAbsolutePath().normalize().getFileName());
+    return Optional.of(folder.resolve(STORED))
+        .filter(Files::exists)
+        .map(file -> new Experiment(name, Toml.readText(file)));
   }
 
-  private static Settings scaled(Settings file, Scale scale) {
-    return file.section("scale." + Values.label(scale));
+  /** Keeps the file beside its runs, so that the rules of its claims stay as they were. */
+  void store(Path out) throws IOException {
+    RunFolder.makeFolder(folder(out).resolve("runs"));
+    Files.writeString(folder(out).resolve(STORED), text, StandardOpenOption.CREATE_NEW);
   }
 
-  private static Experiment read(String name, Settings file) {
+  public String name() {
+    return name;
+  }
+
+  public String title() {
+    return file.text("title");
+  }
+
+  /** The command that runs it, if it is built in. */
+  public Optional<String> command() {
+    return file.find("at_scale")
+        .map(scale -> "gdr reproduce --scale " + scale + " --only " + name + " --out DIR");
+  }
+
+  public List<Long> seeds() {
+    return Values.list(file.get("seeds")).stream()
+        .map(seed -> Values.whole("seeds", seed, 0, Long.MAX_VALUE))
+        .toList();
+  }
+
+  /** Each method on each variant. */
+  public List<Method> methods() {
     Settings shared = file.filter(key -> !OWN_KEYS.contains(key));
-    List<Settings> variants =
-        file.has("variant") ? Toml.tables(file, "variant") : List.of(Settings.empty());
-    return new Experiment(
-        name,
-        file.text("title"),
-        Values.list(file.get("seeds")).stream()
-            .map(s -> Values.whole("seeds", s, 0, Long.MAX_VALUE))
-            .toList(),
-        Toml.tables(file, "method").stream()
-            .flatMap(table -> variants.stream().map(variant -> Method.read(table, variant, shared)))
-            .toList(),
-        Toml.tables(file, "figure"));
+    List<Settings> variants = file.has("variant") ? tables("variant") : List.of(Settings.empty());
+    return tables("method").stream()
+        .flatMap(table -> variants.stream().map(variant -> Method.read(table, variant, shared)))
+        .toList();
+  }
+
+  /** The tables written as {@code [[key]]}. */
+  public List<Settings> tables(String key) {
+    return Toml.tables(file, key).stream()
+        .map(table -> scaled(table, file.textOr("at_scale", "")))
+        .toList();
   }
 
   /** Where this experiment's figures go, under an output folder. */
-  public Path folder(Path out) {
+  Path folder(Path out) {
     return out.resolve(name);
-  }
-
-  /** Where one run goes, under an output folder. */
-  public RunFolder runFolder(Path out, Method.Arm arm, long seed) {
-    return new RunFolder(folder(out).resolve("runs").resolve(arm.path()).resolve("seed-" + seed));
   }
 }

@@ -1,5 +1,6 @@
 package org.guideddr.experiment;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import org.guideddr.core.Settings;
@@ -18,7 +19,12 @@ public record Method(String name, String label, int colour, String variant, List
 
   /** A run but for its seed, with the path of its folder. */
   public record Arm(String path, Settings settings) {
-    public RunConfig config(long seed) {
+    /** Where one seed's run goes, under the experiment's folder. */
+    public RunFolder runFolder(Path experiment, long seed) {
+      return new RunFolder(experiment.resolve("runs").resolve(path).resolve("seed-" + seed));
+    }
+
+    RunConfig config(long seed) {
       return new RunConfig(settings.with("seed", seed));
     }
   }
@@ -26,8 +32,10 @@ public record Method(String name, String label, int colour, String variant, List
   /** Reads a {@code [[method]]} table, whose settings win over a variant's and the shared ones. */
   static Method read(Settings table, Settings variant, Settings shared) {
     String name = table.text("name");
+    boolean ownBudget = RunConfig.BUDGETS.stream().anyMatch(table::has);
     Settings settings =
         shared
+            .filter(key -> !ownBudget || !RunConfig.BUDGETS.contains(key))
             .with(variant.filter(key -> !OWN_KEYS.contains(key)))
             .with(table.filter(key -> !OWN_KEYS.contains(key) && !key.startsWith("oracle.")));
     List<Arm> arms =

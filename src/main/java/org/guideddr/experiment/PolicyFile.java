@@ -18,6 +18,7 @@ import org.guideddr.core.Numbers;
 import org.guideddr.core.Settings;
 import org.guideddr.core.Values;
 import org.guideddr.env.Environment;
+import org.guideddr.env.WithHistory;
 import org.guideddr.experiment.Safetensors.Tensor;
 import org.guideddr.nn.Activation;
 import org.guideddr.nn.Mlp;
@@ -39,6 +40,10 @@ public final class PolicyFile {
     metadata.put("output", Values.label(policy.output()));
     metadata.put("env", environment.name());
     metadata.put("action_bound", Numbers.format(environment.actionBound()));
+    if (policy.history() > 0) {
+      metadata.put("history", Integer.toString(policy.history()));
+    }
+    policy.adaptation().values().forEach((key, value) -> metadata.put(key, Values.show(value)));
     int offset = 0;
     for (Map.Entry<String, List<Integer>> part : layout(network, policy.isStochastic())) {
       int end = offset + part.getValue().stream().reduce(1, Math::multiplyExact);
@@ -72,7 +77,6 @@ public final class PolicyFile {
     Settings metadata = new Settings(new TreeMap<String, Object>(file.metadata()));
     String format = metadata.text("format");
     require(format.equals(FORMAT), "its format is '" + format + "', not " + FORMAT);
-    require(metadata.find("history").orElse("0").equals("0"), "it needs a history of observations");
     Map<String, Tensor> unread = new TreeMap<>(file.tensors());
     Mlp network =
         network(
@@ -102,7 +106,15 @@ public final class PolicyFile {
       require(!name.startsWith("layers.") && !name.equals("obs_std"), name + " has no place in it");
     }
     Policy.Output output = Values.choice("output", metadata.get("output"), Policy.Output.values());
-    return new Policy(network, parameters, output, normalizer);
+    Object history = Values.parse(metadata.find("history").orElse("0").toString());
+    String[] adaptation =
+        file.metadata().entrySet().stream()
+            .filter(e -> e.getKey().startsWith("adaptation."))
+            .map(e -> e.getKey() + "=" + e.getValue())
+            .toArray(String[]::new);
+    return new Policy(network, parameters, output, normalizer)
+        .withHistory((int) Values.whole("history", history, 0, WithHistory.LIMIT))
+        .withAdaptation(Settings.parse(adaptation));
   }
 
   private static Mlp network(Map<String, Tensor> tensors, Activation activation) {

@@ -1,10 +1,13 @@
 package org.guideddr.experiment;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import org.guideddr.agent.AdaptationSettings;
 import org.guideddr.agent.AgentKind;
+import org.guideddr.agent.MamlSettings;
 import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Section;
 import org.guideddr.core.Settings;
@@ -12,6 +15,7 @@ import org.guideddr.core.Values;
 import org.guideddr.core.Workers;
 import org.guideddr.env.ConfigurationSpace;
 import org.guideddr.env.Environments;
+import org.guideddr.env.WithHistory;
 import org.guideddr.numeric.RandomStream;
 import org.guideddr.sampler.Sampler;
 import org.guideddr.sampler.SamplerProvider;
@@ -25,15 +29,23 @@ import org.guideddr.training.TrainingSettings;
 public final class RunConfig {
   private static final String FORMAT = "gdr-run-1";
   private static final String POLICY_TEST = "peak.kind";
-  private static final Set<String> BUDGETS = Set.of("steps", "iterations");
+  static final Set<String> BUDGETS = Set.of("steps", "iterations");
   private static final Settings DEFAULTS =
       Settings.parse(
-          "format=" + FORMAT, "sampler=uniform", "agent=ppo", "preset=default", "seed=1");
+          "format=" + FORMAT,
+          "sampler=uniform",
+          "agent=ppo",
+          "preset=default",
+          "seed=1",
+          "maml=false",
+          "history=0");
 
   private final ConfigurationSpace space;
   private final SamplerProvider sampler;
   private final AgentKind agent;
   private final long seed;
+  private final int history;
+  private final boolean maml;
   private final Budget budget;
   private final double threshold;
   private final Settings settings;
@@ -45,6 +57,8 @@ public final class RunConfig {
       throw InvalidInputException.unknown("format", named.text("format"), List.of(FORMAT));
     }
     space = SpaceSettings.read(Environments.named(named.text("env")), given);
+    history = (int) Values.whole("history", named.get("history"), 0, WithHistory.LIMIT);
+    maml = Values.flag("maml", named.get("maml"));
     sampler = SamplerProvider.named(named.text("sampler"));
     agent = Values.choice("agent", named.get("agent"), AgentKind.values());
     seed = Values.whole("seed", named.get("seed"), 0, Long.MAX_VALUE);
@@ -55,6 +69,7 @@ public final class RunConfig {
     Settings complete =
         named
             .with("seed", seed)
+            .with("history", history)
             .with(Values.label(budget.unit()), budget.amount())
             .with(SpaceSettings.write(space));
     List<Section<?>> sections = new ArrayList<>(sampler.sections());
@@ -64,6 +79,8 @@ public final class RunConfig {
     } else {
       sections.addAll(agent.sections());
       sections.add(EvaluationSettings.SECTION);
+      sections.addAll(
+          adaptationSections(EvaluationSettings.SECTION.read(preset.with(given)).adapt() > 0));
     }
     Settings chosen = sampler.defaults().with(preset).with(given);
     threshold =
@@ -77,6 +94,28 @@ public final class RunConfig {
     known.addAll(BUDGETS);
     given.allowOnly("setting", known);
     settings = complete;
+  }
+
+  /** Reads a run's {@code config.toml}. */
+  public static RunConfig read(Path file) {
+    Settings given = Toml.parse(file.toString(), Toml.readText(file));
+    try {
+      return new RunConfig(given);
+    } catch (InvalidInputException e) {
+      throw new InvalidInputException(file + ": " + e.getMessage(), e);
+    }
+  }
+
+  private List<Section<?>> adaptationSections(boolean adaptsInTesting) {
+    if (!maml && !adaptsInTesting) {
+      return List.of();
+    } else if (agent != AgentKind.PPO) {
+      throw new InvalidInputException(
+          "MAML and adaptation need the agent ppo, not " + Values.label(agent));
+    }
+    return maml
+        ? List.of(AdaptationSettings.SECTION, MamlSettings.SECTION)
+        : List.of(AdaptationSettings.SECTION);
   }
 
   private static Budget budget(Settings source) {
@@ -100,18 +139,32 @@ public final class RunConfig {
   /** Builds a fresh sampler, with all else that training needs but the agent. */
   Trainer.Plan plan(Workers workers) {
     RandomStream random = RandomStream.of(seed);
+    ConfigurationSpace seen = spaceWithHistory();
     Sampler<?> fresh =
         sampler.create(
             new SamplerProvider.Context(
-                space, settings, threshold, random.derive("sampler"), workers));
+                seen, settings, threshold, random.derive("sampler"), workers));
     return new Trainer.Plan(
-        space,
+        seen,
         fresh,
         TrainingSettings.SECTION.read(settings),
         threshold,
         budget,
         random.derive("training"),
         workers);
+  }
+
+  /** The environment as the agent sees it, with its history. */
+  public ConfigurationSpace spaceWithHistory() {
+    return SpaceSettings.read(WithHistory.of(space.environment(), history), settings);
+  }
+
+  public int history() {
+    return history;
+  }
+
+  public boolean maml() {
+    return maml;
   }
 
   public AgentKind agent() {

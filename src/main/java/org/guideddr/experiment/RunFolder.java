@@ -33,6 +33,10 @@ public record RunFolder(Path path) {
     return path.resolve("returns.csv");
   }
 
+  public Path adaptation() {
+    return path.resolve("adaptation.csv");
+  }
+
   /** Written last, so it marks a finished run. */
   public Path policy() {
     return path.resolve("policy.safetensors");
@@ -43,9 +47,21 @@ public record RunFolder(Path path) {
     return path.resolve("last-good.safetensors");
   }
 
+  /** Whether a run was started here. Other tools have a config.toml too, but no curve beside it. */
+  public boolean holdsRun() {
+    return Files.isRegularFile(config()) && Files.isRegularFile(curve());
+  }
+
   private List<Path> files() {
     return List.of(
-        config(), curve(), samples(), evaluation(), returns(), policy(), lastGoodPolicy());
+        config(),
+        curve(),
+        samples(),
+        evaluation(),
+        returns(),
+        adaptation(),
+        policy(),
+        lastGoodPolicy());
   }
 
   /** Takes the folder for a new run, unless that would overwrite anything. */

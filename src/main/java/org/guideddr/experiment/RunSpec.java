@@ -25,6 +25,11 @@ public record RunSpec(Settings settings) {
     return with("preset", name);
   }
 
+  /** Trains in the MAML loop. */
+  public RunSpec maml() {
+    return with("maml", true);
+  }
+
   /** Fixes a parameter of the environment. */
   public RunSpec param(String name, double value) {
     return with("param." + name, value);

@@ -18,12 +18,16 @@ import org.guideddr.numeric.Statistics;
 public final class Schedule {
   private record Job(RunConfig config, List<RunFolder> folders) {}
 
+  private final List<Experiment> experiments;
+  private final Path out;
   private final List<Job> jobs;
   private final double[] weights;
   private final double[] done;
 
   /** Checks every run's settings, and that nothing under {@code out} would be overwritten. */
   public Schedule(List<Experiment> experiments, Path out) {
+    this.experiments = experiments;
+    this.out = out;
     Map<Settings, Job> distinct = new LinkedHashMap<>();
     for (Experiment experiment : experiments) {
       if (Files.exists(experiment.folder(out))) {
@@ -37,7 +41,7 @@ public final class Schedule {
           distinct
               .computeIfAbsent(config.settings(), key -> new Job(config, new ArrayList<>()))
               .folders()
-              .add(experiment.runFolder(out, arm, seed));
+              .add(arm.runFolder(experiment.folder(out), seed));
         }
       }
     }
@@ -49,6 +53,13 @@ public final class Schedule {
 
   /** Trains them all, each on one thread. */
   public void run(Workers workers, Progress progress) {
+    try {
+      for (Experiment experiment : experiments) {
+        experiment.store(out);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
     workers.run(
         jobs.size(),
         index -> {

@@ -13,12 +13,19 @@ import org.guideddr.core.InvalidInputException;
 /** A CSV file of numbers, read whole. An empty cell is NaN. */
 public record Table(List<String> header, List<double[]> rows) {
   public static Table read(Path file) {
+    if (!Files.isRegularFile(file)) {
+      throw new InvalidInputException(file + " is missing");
+    }
     CSVFormat format = CSVFormat.DEFAULT.builder().setHeader().get();
     try (Reader reader = Files.newBufferedReader(file);
         CSVParser parser = format.parse(reader)) {
-      return new Table(
-          parser.getHeaderNames(),
-          parser.stream().map(row -> row.stream().mapToDouble(Table::number).toArray()).toList());
+      List<double[]> rows =
+          parser.stream().map(row -> row.stream().mapToDouble(Table::number).toArray()).toList();
+      int width = parser.getHeaderNames().size();
+      if (rows.isEmpty() || rows.stream().anyMatch(row -> row.length != width)) {
+        throw new InvalidInputException(file + " has no rows, or one that does not fit its header");
+      }
+      return new Table(parser.getHeaderNames(), rows);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     } catch (NumberFormatException e) {

@@ -8,6 +8,8 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,8 +29,21 @@ final class Toml {
 
   /** Reads a file that ships in the jar. */
   static Settings resource(String name) {
+    return parse(name, resourceText(name));
+  }
+
+  static String readText(Path file) {
+    try {
+      // Windows editors may begin a file with a byte-order mark.
+      return Files.readString(file).replaceFirst("^\uFEFF", "");
+    } catch (IOException e) {
+      throw new InvalidInputException("cannot read " + file + " as UTF-8 text", e);
+    }
+  }
+
+  static String resourceText(String name) {
     try (InputStream in = Objects.requireNonNull(Toml.class.getResourceAsStream(name), name)) {
-      return parse(name, new String(in.readAllBytes(), StandardCharsets.UTF_8));
+      return new String(in.readAllBytes(), StandardCharsets.UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -15,6 +15,13 @@ public enum Activation {
     }
   }
 
+  /** Adds to a gradient's tangent what comes of the slope itself changing. ReLU's does not. */
+  void addCurvature(Matrix outputs, Matrix inputTangent, Matrix inputGradient, Matrix tangent) {
+    if (this == TANH) {
+      Activations.addTanhCurvature(outputs, inputTangent, inputGradient, tangent);
+    }
+  }
+
   /** Both slopes follow from the outputs, so a pass need not keep the inputs. */
   void backward(Matrix outputs, Matrix gradient) {
     switch (this) {

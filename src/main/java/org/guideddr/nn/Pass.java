@@ -93,7 +93,15 @@ public final class Pass {
     }
   }
 
-  private Matrix gradientAt(int index) {
+  Affine affine() {
+    return affine;
+  }
+
+  Matrix value(int index) {
+    return values[index];
+  }
+
+  Matrix gradientAt(int index) {
     Matrix gradient = gradients[index];
     if (gradient == null) {
       gradient = new Matrix(values[index].rows(), capacity);

@@ -19,6 +19,15 @@ public final class Activations {
     Kernels.BEST.tanhBackward(outputs, gradient);
   }
 
+  /** Adds -2 y a b to the target: tanh's second derivative is -2y times its first. */
+  public static void addTanhCurvature(Matrix outputs, Matrix a, Matrix b, Matrix target) {
+    int length =
+        Math.min(target.lengthWith(outputs), Math.min(target.lengthWith(a), target.lengthWith(b)));
+    for (int i = 0; i < length; i++) {
+      target.data[i] -= 2 * outputs.data[i] * a.data[i] * b.data[i];
+    }
+  }
+
   /** Zeroes the gradient wherever ReLU put out zero. */
   public static void reluBackward(Matrix outputs, Matrix gradient) {
     gradient.requireShape(outputs.rows(), outputs.columns());

@@ -39,8 +39,25 @@ public final class Matrix {
   /** A new matrix with the same entries, and no room for more columns. */
   public Matrix copy() {
     Matrix copy = new Matrix(rows, columns);
-    System.arraycopy(data, 0, copy.data, 0, copy.data.length);
+    copy.setTo(this);
     return copy;
+  }
+
+  public void setTo(Matrix source) {
+    System.arraycopy(source.data, 0, data, 0, lengthWith(source));
+  }
+
+  public void add(Matrix other) {
+    int length = lengthWith(other);
+    for (int i = 0; i < length; i++) {
+      data[i] += other.data[i];
+    }
+  }
+
+  /** How much of the data is in use, here and in another matrix, which must have the same shape. */
+  int lengthWith(Matrix other) {
+    other.requireShape(rows, columns);
+    return panels(columns) * panelSize;
   }
 
   public int rows() {

@@ -2,6 +2,8 @@ package org.guideddr.report;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import java.util.function.ToDoubleBiFunction;
 import java.util.function.ToDoubleFunction;
 import org.guideddr.numeric.RandomStream;
 import org.guideddr.numeric.Statistics;
@@ -15,9 +17,25 @@ public record Estimate(double value, double low, double high) {
 
   /** The interquartile mean of a measure of each seed. */
   static <T> Estimate over(List<T> seeds, ToDoubleFunction<T> measure) {
-    double[] values = seeds.stream().mapToDouble(measure).toArray();
+    return of(seeds.stream().mapToDouble(measure).toArray());
+  }
+
+  /** The interquartile mean. */
+  static Estimate of(double[] values) {
     return bootstrap(
         interquartileMean(values), random -> interquartileMean(resample(values, random)));
+  }
+
+  /** A statistic of two samples, each resampled on its own. */
+  static Estimate between(
+      double[] first, double[] second, ToDoubleBiFunction<double[], double[]> statistic) {
+    return bootstrap(
+        statistic.applyAsDouble(first, second),
+        random -> statistic.applyAsDouble(resample(first, random), resample(second, random)));
+  }
+
+  static Estimate exactly(double value) {
+    return new Estimate(value, value, value);
   }
 
   /** The mean without the lowest and the highest quarter, each rounded down. */
@@ -41,6 +59,13 @@ public record Estimate(double value, double low, double high) {
     double[] drawn = new double[values.length];
     Arrays.setAll(drawn, i -> values[random.nextInt(values.length)]);
     return drawn;
+  }
+
+  @Override
+  public String toString() {
+    String number = Math.max(Math.abs(low), Math.abs(high)) < 10 ? "%.2f" : "%.1f";
+    return String.format(
+        Locale.ROOT, number + " (" + number + " to " + number + ")", value, low, high);
   }
 
   Point at(double x) {

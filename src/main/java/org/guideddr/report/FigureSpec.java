@@ -12,23 +12,28 @@ import org.guideddr.report.chart.Panel;
 import org.guideddr.report.chart.Series;
 
 /** A {@code [[figure]]} table, with the results of the methods that it shows. */
-record FigureSpec(Settings table, List<Results> methods) {
+record FigureSpec(Settings table, List<Results> methods, List<Settings> published) {
   /** Labels whose caption says what was run, from the runs' own settings and logs. */
   Labels labels(String x, String y, String statistic) {
-    int seeds = methods.get(0).seeds().size();
+    String seeds =
+        methods.stream()
+            .map(each -> Integer.toString(each.seeds().size()))
+            .distinct()
+            .collect(Collectors.joining(" or "));
     String caption =
         String.format(
             Locale.ROOT,
-            "%s; %s preset; %d seed%s of %s. %s %s%s",
+            "%s; %s preset; %s seed%s of %s. %s %s%s",
             distinct(FigureSpec::learner),
             distinct(config -> config.settings().text("preset")),
             seeds,
-            seeds == 1 ? "" : "s",
+            seeds.equals("1") ? "" : "s",
             distinct(FigureSpec::budget),
             statistic,
             methods.stream().map(FigureSpec::unfinishedPretraining).collect(Collectors.joining()),
-            text("note", ""));
-    return new Labels(table.text("title"), caption.strip(), text("x", x), text("y", y));
+            table.textOr("note", ""));
+    return new Labels(
+        table.text("title"), caption.strip(), table.textOr("x", x), table.textOr("y", y));
   }
 
   /** A panel for each variant, with these series for each of its methods. */
@@ -55,10 +60,6 @@ record FigureSpec(Settings table, List<Results> methods) {
     return methods.stream().map(results -> results.method().variant()).distinct().toList();
   }
 
-  private String text(String key, String fallback) {
-    return table.has(key) ? table.text(key) : fallback;
-  }
-
   private String distinct(Function<RunConfig, String> describe) {
     return methods.stream()
         .map(Results::config)
@@ -69,14 +70,7 @@ record FigureSpec(Settings table, List<Results> methods) {
 
   /** Such a run never used its sampler, and must not pass for one that did. */
   private static String unfinishedPretraining(Results results) {
-    if (results.method().arms().size() > 1) {
-      return "";
-    }
-    long count =
-        results.curves().stream()
-            .filter(curve -> curve.header().contains("pretraining"))
-            .filter(curve -> curve.column("pretraining")[curve.rows().size() - 1] == 1)
-            .count();
+    int count = results.seeds().size() - results.pastPretraining().size();
     return count == 0
         ? ""
         : results.method().label() + " never got past pretraining on " + count + " of the seeds. ";

@@ -4,10 +4,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.guideddr.core.Values;
 import org.guideddr.env.Range;
-import org.guideddr.experiment.Table;
 import org.guideddr.numeric.Statistics;
 import org.guideddr.report.chart.Cell;
 import org.guideddr.report.chart.Panel;
@@ -32,20 +30,20 @@ final class LogFigures {
 
   private static List<Series> lines(FigureSpec spec, Results results) {
     List<?> columns = Values.list(spec.table().get("columns"));
-    List<Table> curves = results.curves();
+    double steps = Statistics.mean(results.seeds(), seed -> seed.log().steps());
     List<Series> lines = new ArrayList<>();
     for (Object column : columns) {
       List<Point> points = new ArrayList<>();
       for (int period = 0; period < PERIODS; period++) {
         double from = (double) period / PERIODS;
         double to = (period + 1.0) / PERIODS;
-        List<Double> means =
-            curves.stream()
-                .map(c -> mean(c, column.toString(), from, to))
+        double[] means =
+            results.seeds().stream()
+                .mapToDouble(seed -> seed.log().mean(column.toString(), from, to))
                 .filter(Double::isFinite)
-                .toList();
-        if (!means.isEmpty()) {
-          points.add(Estimate.over(means, mean -> mean).at(middle(curves, period)));
+                .toArray();
+        if (means.length > 0) {
+          points.add(Estimate.of(means).at(steps * (period + 0.5) / PERIODS));
         }
       }
       String label =
@@ -68,21 +66,10 @@ final class LogFigures {
         results ->
             List.of(
                 results.series(
-                    List.of(Estimate.over(results.curves(), c -> mean(c, column, 0.75, 1)).at(0))));
+                    List.of(Estimate.of(new Measure("late:" + column).on(results)).at(0))));
     return Figure.intervals(
         spec.labels(column, "", "Mean over a run's last quarter. " + Estimate.METHOD),
         spec.panels(dot));
-  }
-
-  /** Over the rows that end within these shares of the run's steps, and have a value. */
-  private static double mean(Table curve, String column, double from, double to) {
-    double[] shares = shares(curve);
-    double[] values = curve.column(column);
-    return Statistics.mean(
-        IntStream.range(0, values.length)
-            .filter(row -> shares[row] > from && shares[row] <= to && !Double.isNaN(values[row]))
-            .mapToDouble(row -> values[row])
-            .toArray());
   }
 
   /** Where the first parameter was sampled, over time. */
@@ -101,12 +88,10 @@ final class LogFigures {
   private static List<Cell> cells(String panel, Results results) {
     Range range = results.config().space().range(0);
     int[][] counts = new int[PERIODS][VALUE_BINS];
-    for (Results.Seed seed : results.seeds()) {
-      double[] shares = shares(Table.read(seed.only().curve()));
-      for (double[] row : Table.read(seed.only().samples()).rows()) {
-        int period = (int) Math.ceil(shares[(int) row[0] - 1] * PERIODS) - 1;
-        int bin = (int) ((row[1] - range.low()) / range.width() * VALUE_BINS);
-        counts[period][Math.min(VALUE_BINS - 1, bin)]++;
+    for (Replicate seed : results.seeds()) {
+      for (Log.Sample sample : seed.log().samples()) {
+        int period = (int) Math.ceil(sample.time() * PERIODS) - 1;
+        counts[period][Math.min(VALUE_BINS - 1, (int) (sample.position() * VALUE_BINS))]++;
       }
     }
     List<Cell> cells = new ArrayList<>();
@@ -122,16 +107,5 @@ final class LogFigures {
       }
     }
     return cells;
-  }
-
-  /** The share of the run's steps that had been taken at the end of each iteration. */
-  private static double[] shares(Table curve) {
-    double[] steps = curve.column("steps");
-    return Arrays.stream(steps).map(taken -> taken / steps[steps.length - 1]).toArray();
-  }
-
-  private static double middle(List<Table> curves, int period) {
-    double total = Statistics.mean(curves, curve -> curve.column("steps")[curve.rows().size() - 1]);
-    return total * (period + 0.5) / PERIODS;
   }
 }

@@ -1,9 +1,14 @@
 package org.guideddr.report;
 
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.guideddr.core.InvalidInputException;
 import org.guideddr.env.ConfigurationSpace;
 import org.guideddr.experiment.RunConfig;
 import org.guideddr.experiment.RunFolder;
@@ -18,31 +23,117 @@ import org.guideddr.training.Grid;
  */
 final class Replicate {
   /** A finished run. */
-  record Member(RunConfig config, RunFolder folder) {}
+  record Member(RunConfig config, RunFolder folder) {
+    /** With the settings that it ran under, whatever the defaults are today. */
+    static Member read(RunFolder folder) {
+      return new Member(RunConfig.read(folder.config()), folder);
+    }
+  }
 
   private final List<Member> members;
+  private final List<Log> logs;
+  private final EvaluationSettings scoring;
   private final List<double[]> grid;
-  private final int[] nearest;
-  private final List<double[]> returns;
-  private final List<Table> evaluations;
+  private final Map<List<Object>, double[]> columns = new HashMap<>();
 
   Replicate(List<Member> members) {
     this.members = members;
-    grid =
-        Grid.covering(
-            config().space(), EvaluationSettings.SECTION.read(config().settings()).points());
-    nearest = grid.stream().mapToInt(this::nearestMember).toArray();
-    returns = members.stream().map(m -> Table.read(m.folder().returns()).column("return")).toList();
-    evaluations = members.stream().map(m -> Table.read(m.folder().evaluation())).toList();
+    logs = members.stream().map(Log::new).toList();
+    scoring = EvaluationSettings.SECTION.read(config().settings());
+    grid = Grid.covering(config().space(), scoring.points());
   }
 
-  private int nearestMember(double[] configuration) {
-    return IntStream.range(0, members.size())
-        .boxed()
-        .min(
-            Comparator.comparingDouble(
-                i -> distance(members.get(i).config().space(), configuration)))
-        .orElseThrow();
+  RunConfig config() {
+    return members.get(0).config();
+  }
+
+  EvaluationSettings scoring() {
+    return scoring;
+  }
+
+  boolean onlyPretrained() {
+    return logs.stream().anyMatch(Log::onlyPretrained);
+  }
+
+  Log log() {
+    if (logs.size() != 1) {
+      throw new InvalidInputException("an oracle has no single curve to show");
+    }
+    return logs.get(0);
+  }
+
+  /** The configurations that were scored. */
+  List<double[]> grid() {
+    return grid;
+  }
+
+  /** The final policy's return in each episode at one configuration. */
+  double[] returnsAt(int point) {
+    return slice(RunFolder::returns, "return", 0, point, scoring.episodes());
+  }
+
+  /** The final policy's mean return at each configuration. */
+  double[] finalReturns() {
+    return means(RunFolder::returns, "return", 0, scoring.episodes());
+  }
+
+  /** The same after so many steps of adaptation. */
+  double[] adaptedReturns(int step) {
+    return means(RunFolder::adaptation, "return", step, scoring.episodes());
+  }
+
+  /** The same at one of the times that the policy was scored during training. */
+  double[] returnsAtMark(int mark) {
+    return means(RunFolder::evaluation, "mean_return", mark, 1);
+  }
+
+  /** The steps that a run had taken by then. */
+  double stepsAtMark(int mark) {
+    return Statistics.mean(
+        members, member -> column(member.folder().evaluation(), "steps")[mark * grid.size()]);
+  }
+
+  /**
+   * A measure after so many steps, on the straight line between two marks. NaN before the first.
+   */
+  double atSteps(Measure measure, double steps) {
+    for (int mark = 0; mark < scoring.during(); mark++) {
+      if (stepsAtMark(mark) >= steps) {
+        double value = measure.summarize(returnsAtMark(mark));
+        if (stepsAtMark(mark) == steps || mark == 0) {
+          return stepsAtMark(mark) == steps ? value : Double.NaN;
+        }
+        double back = (stepsAtMark(mark) - steps) / (stepsAtMark(mark) - stepsAtMark(mark - 1));
+        return value + back * (measure.summarize(returnsAtMark(mark - 1)) - value);
+      }
+    }
+    return Double.NaN;
+  }
+
+  private double[] means(Function<RunFolder, Path> file, String name, int block, int rows) {
+    return IntStream.range(0, grid.size())
+        .mapToDouble(point -> Statistics.mean(slice(file, name, block, point, rows)))
+        .toArray();
+  }
+
+  /** A file goes through the grid once in each block, with so many rows at each point. */
+  private double[] slice(
+      Function<RunFolder, Path> file, String name, int block, int point, int rows) {
+    Member nearest =
+        members.stream()
+            .min(Comparator.comparingDouble(m -> distance(m.config().space(), grid.get(point))))
+            .orElseThrow();
+    Path path = file.apply(nearest.folder());
+    double[] all = column(path, name);
+    int from = (block * grid.size() + point) * rows;
+    if (from + rows > all.length) {
+      throw new InvalidInputException(path + " has fewer rows than its config.toml promises");
+    }
+    return Arrays.copyOfRange(all, from, from + rows);
+  }
+
+  private double[] column(Path file, String name) {
+    return columns.computeIfAbsent(List.of(file, name), key -> Table.read(file).column(name));
   }
 
   private static double distance(ConfigurationSpace space, double[] configuration) {
@@ -53,45 +144,5 @@ final class Replicate {
       squares += gap * gap;
     }
     return squares;
-  }
-
-  RunConfig config() {
-    return members.get(0).config();
-  }
-
-  /** The configurations that were scored. */
-  List<double[]> grid() {
-    return grid;
-  }
-
-  /** The final policy's return in each episode at one configuration. */
-  double[] returnsAt(int point) {
-    double[] all = returns.get(nearest[point]);
-    int episodes = all.length / grid.size();
-    return Arrays.copyOfRange(all, point * episodes, (point + 1) * episodes);
-  }
-
-  /** The final policy's mean return at each configuration. */
-  double[] finalReturns() {
-    return IntStream.range(0, grid.size())
-        .mapToDouble(p -> Statistics.mean(returnsAt(p)))
-        .toArray();
-  }
-
-  /** How many times the policy was scored during training. */
-  int marks() {
-    return evaluations.get(0).rows().size() / grid.size();
-  }
-
-  /** The mean return at each configuration, at one of those times. */
-  double[] returnsAtMark(int mark) {
-    return IntStream.range(0, grid.size())
-        .mapToDouble(p -> evaluations.get(nearest[p]).column("mean_return")[mark * grid.size() + p])
-        .toArray();
-  }
-
-  /** The steps that a run had taken by then. */
-  double stepsAtMark(int mark) {
-    return Statistics.mean(evaluations, table -> table.column("steps")[mark * grid.size()]);
   }
 }

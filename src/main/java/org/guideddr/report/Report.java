@@ -2,88 +2,185 @@ package org.guideddr.report;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
+import java.util.stream.Stream;
 import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Settings;
 import org.guideddr.core.Values;
+import org.guideddr.experiment.CsvWriter;
 import org.guideddr.experiment.Experiment;
-import org.guideddr.experiment.Method;
+import org.guideddr.experiment.RunFolder;
+import org.guideddr.report.Replicate.Member;
 
-/** Draws the figures that an experiment asks for, from its finished runs. */
+/** Draws the figures, and judges the claims, of all the finished runs under a folder. */
 public final class Report {
-  private enum Kind {
-    LEARNING_CURVES,
-    RETURNS,
-    SUMMARY,
-    CURVES,
-    LATE,
-    SAMPLES
+  private static final int DEEPEST_RUN = 16;
+  private static final String TABLE = "verdicts.csv";
+  private static final String MARKDOWN = "verdicts.md";
+  private static final String HTML = "report.html";
+  private static final List<String> COLUMNS =
+      List.of(
+          "study",
+          "claim",
+          "published",
+          "ours",
+          "at_equal_steps",
+          "over_episodes",
+          "rule",
+          "verdict");
+  private static final String METHOD =
+      "Each verdict rests on final policies, scored on the same episodes, with one value per seed. A value is the"
+          + " interquartile mean over seeds, with its 95% bootstrap interval. p is exact and two-sided: Mann-Whitney between"
+          + " two methods, or the sign test against a fixed value. Each claim is judged on its own, with no"
+          + " correction for their number. A seed that never got past pretraining does not count.";
+
+  private final Path root;
+  private final List<Study> studies = new ArrayList<>();
+  private final List<String> unfinished = new ArrayList<>();
+  private final List<Path> written = new ArrayList<>();
+
+  private Report(Path root) {
+    this.root = root;
   }
 
-  private final Experiment experiment;
-  private final Path out;
-  private final Map<Method, Results> results = new HashMap<>();
-
-  /** Reads the runs that are under {@code out}. */
-  public Report(Experiment experiment, Path out) {
-    this.experiment = experiment;
-    this.out = out;
-  }
-
-  /** Writes each figure with its CSV, and returns the figures' paths. */
-  public List<Path> write() {
-    List<Path> files = new ArrayList<>();
+  /** Writes the figures, verdicts.md, verdicts.csv and report.html, and returns their paths. */
+  public static List<Path> write(Path root) {
     try {
-      for (Settings table : experiment.figures()) {
-        files.add(draw(table).write(experiment.folder(out), table.text("name")));
-      }
+      Report report = new Report(root);
+      report.findStudies();
+      report.writeAll();
+      return report.written;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return files;
   }
 
-  private Figure draw(Settings table) {
-    table.allowOnly(
-        "figure key",
-        List.of("name", "kind", "title", "methods", "variants", "columns", "x", "y", "note"));
-    List<Results> shown = new ArrayList<>();
-    for (String name : chosen(table, "method", Method::name)) {
-      for (String variant : chosen(table, "variant", Method::variant)) {
-        experiment.methods().stream()
-            .filter(method -> method.name().equals(name) && method.variant().equals(variant))
-            .forEach(
-                method ->
-                    shown.add(
-                        results.computeIfAbsent(method, m -> Results.find(experiment, m, out))));
+  /** Refuses a folder in which a report would replace a file that no report wrote. */
+  public static void checkNothingIsInTheWay(Path root) {
+    for (String name : List.of(TABLE, MARKDOWN, HTML)) {
+      Path file = root.resolve(name);
+      try {
+        String text =
+            Files.exists(file) ? Files.readString(file, StandardCharsets.ISO_8859_1) : Page.MARK;
+        if (!text.contains(Page.MARK) && !text.startsWith(String.join(",", COLUMNS))) {
+          throw new InvalidInputException(file + " is not from an earlier report; move it away");
+        }
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
       }
     }
-    FigureSpec spec = new FigureSpec(table, shown);
-    return switch (Values.choice("figure kind", table.get("kind"), Kind.values())) {
-      case LEARNING_CURVES -> ReturnFigures.learningCurves(spec);
-      case RETURNS -> ReturnFigures.returns(spec);
-      case SUMMARY -> ReturnFigures.summary(spec);
-      case CURVES -> LogFigures.curves(spec);
-      case LATE -> LogFigures.late(spec);
-      case SAMPLES -> LogFigures.samples(spec);
-    };
   }
 
-  /** The methods or variants that a figure names, or else all of them. */
-  private List<String> chosen(Settings table, String kind, Function<Method, String> nameOf) {
-    List<String> all = experiment.methods().stream().map(nameOf).distinct().toList();
-    List<String> names =
-        Values.list(table.find(kind + "s").orElse(all)).stream().map(Object::toString).toList();
-    for (String name : names) {
-      if (!all.contains(name)) {
-        throw InvalidInputException.unknown(kind, name, all);
+  private void findStudies() throws IOException {
+    if (!Files.isDirectory(root)) {
+      throw new InvalidInputException(root + " is not a folder");
+    }
+    checkNothingIsInTheWay(root);
+    List<Path> folders;
+    try (Stream<Path> paths = Files.walk(root, DEEPEST_RUN, FileVisitOption.FOLLOW_LINKS)) {
+      folders = paths.filter(Files::isDirectory).sorted().toList();
+    }
+    List<String> order = Experiment.builtInNames();
+    folders.stream()
+        .flatMap(
+            folder ->
+                Experiment.storedIn(folder)
+                    .map(experiment -> Study.of(experiment, folder))
+                    .stream())
+        .sorted(
+            Comparator.comparing(
+                study -> order.indexOf(String.valueOf(study.folder().getFileName()))))
+        .forEach(studies::add);
+    List<Member> loose = new ArrayList<>();
+    for (RunFolder run :
+        folders.stream().map(RunFolder::new).filter(RunFolder::holdsRun).toList()) {
+      if (studies.stream()
+          .anyMatch(study -> run.path().startsWith(study.folder().resolve("runs")))) {
+        continue;
+      }
+      if (Files.exists(run.policy())) {
+        loose.add(Member.read(run));
+      } else {
+        unfinished.add(relative(run.path()));
       }
     }
-    return names;
+    studies.addAll(LooseRuns.studies(loose, root));
+    if (studies.isEmpty()) {
+      throw new InvalidInputException(root + " holds no finished run");
+    }
+  }
+
+  private void writeAll() throws IOException {
+    Page page = new Page("Verdicts");
+    page.paragraph(METHOD);
+    if (!unfinished.isEmpty()) {
+      page.paragraph(
+          "Left out, because they have no final policy: " + String.join(", ", unfinished));
+    }
+    StringBuilder table = new StringBuilder();
+    CsvWriter csv = new CsvWriter(table);
+    csv.row(COLUMNS);
+    for (Study study : studies) {
+      List<Claim> claims = study.claims().stream().map(claim -> new Claim(claim, study)).toList();
+      for (Claim c : claims) {
+        csv.row(
+            study.title(),
+            c.text(),
+            c.published(),
+            c.ours(),
+            c.atEqualSteps().orElse(""),
+            c.overEpisodes().orElse(""),
+            c.rule(),
+            Values.label(c.verdict()));
+      }
+      describe(study, claims, page);
+    }
+    written.add(Files.writeString(root.resolve(TABLE), table));
+    written.add(Files.writeString(root.resolve(MARKDOWN), page.markdown()));
+    written.add(Files.writeString(root.resolve(HTML), page.html()));
+  }
+
+  /** Each figure, followed by the claims that rest on it. */
+  private void describe(Study study, List<Claim> claims, Page page) throws IOException {
+    List<String> names = study.figures().stream().map(figure -> figure.text("name")).toList();
+    for (Claim claim : claims) {
+      if (!names.contains(claim.figure())) {
+        throw InvalidInputException.unknown("figure", claim.figure(), names);
+      }
+    }
+    page.heading(2, study.title());
+    page.paragraph(study.origin());
+    Files.createDirectories(study.folder());
+    for (Settings spec : study.figures()) {
+      Figure figure = Drawing.draw(spec, study);
+      Path file = figure.write(study.folder(), spec.text("name"));
+      written.add(file);
+      page.figure(spec.text("title"), relative(file), figure.svg());
+      claims.stream()
+          .filter(claim -> claim.figure().equals(spec.text("name")))
+          .forEach(claim -> page.table(rows(claim)));
+    }
+  }
+
+  private static List<List<String>> rows(Claim claim) {
+    return Stream.of(
+            List.of(Values.label(claim.verdict()), claim.text()),
+            List.of("Published", claim.published()),
+            List.of("Ours, " + claim.preset() + " preset", claim.ours()),
+            List.of("At equal steps", claim.atEqualSteps().orElse("")),
+            List.of("Over one seed's episodes", claim.overEpisodes().orElse("")),
+            List.of("Rule", claim.rule()))
+        .filter(row -> !row.get(1).isEmpty())
+        .toList();
+  }
+
+  private String relative(Path file) {
+    return root.relativize(file).toString().replace('\\', '/');
   }
 }

@@ -1,43 +1,60 @@
 package org.guideddr.report;
 
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.guideddr.core.InvalidInputException;
+import org.guideddr.core.Settings;
+import org.guideddr.core.Values;
 import org.guideddr.numeric.Statistics;
 import org.guideddr.report.chart.Panel;
 import org.guideddr.report.chart.Point;
+import org.guideddr.report.chart.Series;
+import org.guideddr.report.chart.Style;
 
 /** The figures that compare methods by their returns over the configuration space. */
 final class ReturnFigures {
-
-  /** A way to sum up the mean returns at all configurations. */
-  private record Measure(String title, ToDoubleFunction<double[]> summary) {}
-
-  private static final List<Measure> MEASURES =
-      List.of(
-          new Measure("Mean over configurations", Statistics::mean),
-          new Measure(
-              "Worst configuration", returns -> Arrays.stream(returns).min().orElseThrow()));
-
   private ReturnFigures() {}
 
   /** The mean and the worst return against steps. */
   static Figure learningCurves(FigureSpec spec) {
-    List<Panel> panels =
-        MEASURES.stream().map(m -> panel(m.title(), spec, seeds -> curve(seeds, m))).toList();
-    return Figure.lines(spec.labels("Simulated steps", "Return", Estimate.METHOD), panels);
+    return Figure.lines(
+        spec.labels("Simulated steps", "Return", Estimate.METHOD),
+        meanAndWorst(spec, ReturnFigures::curve));
   }
 
   private static List<Point> curve(List<Replicate> seeds, Measure measure) {
-    return IntStream.range(0, seeds.get(0).marks())
+    return IntStream.range(0, seeds.get(0).scoring().during())
         .mapToObj(
             mark ->
-                Estimate.over(seeds, s -> measure.summary().applyAsDouble(s.returnsAtMark(mark)))
+                Estimate.over(seeds, s -> measure.summarize(s.returnsAtMark(mark)))
                     .at(Statistics.mean(seeds, s -> s.stepsAtMark(mark))))
         .toList();
+  }
+
+  /** The same against steps of adaptation. */
+  static Figure adaptation(FigureSpec spec) {
+    return Figure.lines(
+        spec.labels("Steps of adaptation", "Return", Estimate.METHOD),
+        meanAndWorst(spec, ReturnFigures::adapting));
+  }
+
+  private static List<Point> adapting(List<Replicate> seeds, Measure measure) {
+    return IntStream.rangeClosed(0, seeds.get(0).scoring().adapt())
+        .mapToObj(
+            step -> Estimate.over(seeds, s -> measure.summarize(s.adaptedReturns(step))).at(step))
+        .toList();
+  }
+
+  /** The final mean and worst return, a row per method. */
+  static Figure summary(FigureSpec spec) {
+    List<Panel> panels =
+        meanAndWorst(
+            spec,
+            (seeds, m) -> List.of(Estimate.over(seeds, s -> m.summarize(s.finalReturns())).at(0)));
+    return Figure.intervals(spec.labels("Return", "", Estimate.METHOD), panels);
   }
 
   /** The final return against the one randomized parameter. */
@@ -47,35 +64,73 @@ final class ReturnFigures {
       throw new InvalidInputException(
           "a returns figure needs one randomized parameter, not " + names);
     }
-    Panel panel = panel("", spec, ReturnFigures::profile);
-    return Figure.lines(spec.labels(names.get(0), "Return", Estimate.METHOD), List.of(panel));
+    List<Panel> panels = new ArrayList<>();
+    panels.add(
+        new Panel(spec.published().isEmpty() ? "" : "Ours", ours(spec, ReturnFigures::profile)));
+    if (!spec.published().isEmpty()) {
+      panels.add(new Panel("As published", published(spec, ReturnFigures::publishedProfile)));
+    }
+    return Figure.lines(spec.labels(names.get(0), "Return", Estimate.METHOD), panels);
   }
 
   private static List<Point> profile(List<Replicate> seeds) {
     List<double[]> grid = seeds.get(0).grid();
     return IntStream.range(0, grid.size())
-        .mapToObj(p -> Estimate.over(seeds, s -> s.finalReturns()[p]).at(grid.get(p)[0]))
+        .mapToObj(
+            p -> Estimate.over(seeds, s -> Statistics.mean(s.returnsAt(p))).at(grid.get(p)[0]))
         .toList();
   }
 
-  /** The final mean and worst return, a row per method. */
-  static Figure summary(FigureSpec spec) {
-    List<Panel> panels =
-        MEASURES.stream().map(m -> panel(m.title(), spec, seeds -> dot(seeds, m))).toList();
-    return Figure.intervals(spec.labels("Return", "", Estimate.METHOD), panels);
+  private static List<Point> publishedProfile(Settings curve) {
+    double[] x = numbers(curve, "x");
+    double[] y = numbers(curve, "y");
+    return IntStream.range(0, x.length).mapToObj(i -> Estimate.exactly(y[i]).at(x[i])).toList();
   }
 
-  private static List<Point> dot(List<Replicate> seeds, Measure measure) {
-    return List.of(
-        Estimate.over(seeds, s -> measure.summary().applyAsDouble(s.finalReturns())).at(0));
+  private static List<Panel> meanAndWorst(
+      FigureSpec spec, BiFunction<List<Replicate>, Measure, List<Point>> points) {
+    List<Panel> panels = new ArrayList<>();
+    for (Measure measure : List.of(Measure.MEAN, Measure.WORST)) {
+      List<Series> series = new ArrayList<>(ours(spec, seeds -> points.apply(seeds, measure)));
+      series.addAll(
+          published(spec, curve -> List.of(Estimate.exactly(summarize(curve, measure)).at(0))));
+      panels.add(
+          new Panel(
+              measure.equals(Measure.MEAN) ? "Mean over configurations" : "Worst configuration",
+              series));
+    }
+    return panels;
   }
 
-  private static Panel panel(
-      String title, FigureSpec spec, Function<List<Replicate>, List<Point>> points) {
+  private static List<Series> ours(FigureSpec spec, Function<List<Replicate>, List<Point>> points) {
     if (spec.variants().size() > 1) {
       throw new InvalidInputException("a figure of returns can show only one variant");
     }
-    return new Panel(
-        title, spec.methods().stream().map(r -> r.series(points.apply(r.replicates()))).toList());
+    return spec.methods().stream().map(each -> each.series(points.apply(each.seeds()))).toList();
+  }
+
+  private static List<Series> published(FigureSpec spec, Function<Settings, List<Point>> points) {
+    return spec.published().stream()
+        .map(
+            curve ->
+                new Series(
+                    curve.text("label") + ", published",
+                    (int) Values.whole("colour", curve.get("colour"), 0, 1000),
+                    Style.DASHED,
+                    points.apply(curve)))
+        .toList();
+  }
+
+  /** A published mean is taken as given: that of the rounded points can differ. */
+  private static double summarize(Settings curve, Measure measure) {
+    Object value =
+        curve.find(measure.name()).orElseGet(() -> measure.summarize(numbers(curve, "y")));
+    return Values.number(measure.name(), value);
+  }
+
+  private static double[] numbers(Settings curve, String key) {
+    return Values.list(curve.get(key)).stream()
+        .mapToDouble(value -> Values.number(key, value))
+        .toArray();
   }
 }

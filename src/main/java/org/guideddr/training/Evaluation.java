@@ -9,6 +9,8 @@ import org.guideddr.core.Progress;
 import org.guideddr.core.Workers;
 import org.guideddr.env.ConfigurationSpace;
 import org.guideddr.env.Environment;
+import org.guideddr.env.Episode;
+import org.guideddr.env.WithHistory;
 import org.guideddr.numeric.RandomStream;
 import org.guideddr.training.Scores.Score;
 
@@ -66,16 +68,18 @@ public record Evaluation(
   }
 
   public Scores score(Policy policy, Workers workers, Progress progress) {
-    checkFit(policy);
+    Environment seen = seenBy(policy);
     List<Score> scores =
         cases.stream()
             .map(c -> new Score(c.configuration(), new double[episodes], new int[episodes]))
             .toList();
-    Player player = new Player(environment, LANES, 0, workers);
+    Player player = new Player(seen, LANES, 0, workers);
     int total = episodes * cases.size();
     for (int first = 0; first < total; first += BLOCK) {
       List<Rollout> block =
-          IntStream.range(first, Math.min(total, first + BLOCK)).mapToObj(this::rollout).toList();
+          IntStream.range(first, Math.min(total, first + BLOCK))
+              .mapToObj(i -> rollout(seen, i))
+              .toList();
       player.play(block, width -> policy.actor(width, stochastic));
       for (int i = 0; i < block.size(); i++) {
         Score score = scores.get((first + i) / episodes);
@@ -87,22 +91,45 @@ public record Evaluation(
     return new Scores(names, scores);
   }
 
-  private Rollout rollout(int index) {
-    double[] parameters = cases.get(index / episodes).parameters();
-    RandomStream chance =
-        RandomStream.of(seed)
-            .derive("evaluation", Arrays.hashCode(parameters))
-            .derive("episode", index % episodes);
-    return new Rollout(environment, parameters, chance);
+  /** This evaluation at one of its cases. */
+  Evaluation only(Case target) {
+    return new Evaluation(environment, names, List.of(target), episodes, seed, stochastic);
   }
 
-  private void checkFit(Policy policy) {
+  /**
+   * Episodes of sampled actions at the first case, for one step of adaptation. None is ever scored.
+   */
+  List<Episode> support(Policy policy, int count, int step) {
+    RandomStream chance = luck("support", cases.get(0).parameters()).derive("step", step);
+    Environment seen = seenBy(policy);
+    List<Rollout> rollouts =
+        IntStream.range(0, count)
+            .mapToObj(
+                i -> new Rollout(seen, cases.get(0).parameters(), chance.derive("episode", i)))
+            .toList();
+    new Player(seen, LANES, 0, Workers.serial()).play(rollouts, width -> policy.actor(width, true));
+    return rollouts.stream().map(Rollout::episode).toList();
+  }
+
+  private Rollout rollout(Environment seen, int index) {
+    double[] parameters = cases.get(index / episodes).parameters();
+    return new Rollout(
+        seen, parameters, luck("evaluation", parameters).derive("episode", index % episodes));
+  }
+
+  private RandomStream luck(String purpose, double[] parameters) {
+    return RandomStream.of(seed).derive(purpose, Arrays.hashCode(parameters));
+  }
+
+  /** The environment with as much history as the policy takes, which must then fit it. */
+  private Environment seenBy(Policy policy) {
+    Environment seen = WithHistory.of(environment, policy.history());
     String has = policy.observationSize() + " observations to " + policy.actionSize() + " actions";
-    String needs =
-        environment.observationSize() + " observations to " + environment.actionSize() + " actions";
+    String needs = seen.observationSize() + " observations to " + seen.actionSize() + " actions";
     if (!has.equals(needs)) {
       throw new InvalidInputException(
           "the policy maps " + has + ", but " + environment.name() + " needs " + needs);
     }
+    return seen;
   }
 }

@@ -67,8 +67,8 @@ final class Lanes {
 
   private void start(Rollout rollout, Simulator simulator) {
     float[] observation = new float[environment.observationSize()];
-    // Alg. 1, line 8; Alg. 2, line 9; Alg. 3, line 14: the simulator becomes the environment
-    // instance of this configuration.
+    // Alg. 1, line 8; Alg. 2, line 9; Alg. 3, line 14; Alg. 4, lines 9, 16; Alg. 5, line 14; Alg.
+    // 6, lines 8, 15: the simulator becomes the environment instance of this configuration.
     simulator.reset(rollout.parameters(), rollout.chance().derive("simulator"), observation);
     rollout.episode().begin(observation);
     busy.add(

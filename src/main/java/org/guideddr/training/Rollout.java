@@ -15,4 +15,10 @@ record Rollout(double[] parameters, RandomStream chance, Episode episode) {
   Rollout(Environment environment, double[] parameters, RandomStream chance) {
     this(parameters, chance, new Episode(environment.observationSize(), environment.actionSize()));
   }
+
+  /** Another episode on the same configuration, with luck of its own, to adapt on beforehand. */
+  Rollout rehearsal(int step) {
+    Episode fresh = new Episode(episode.observationSize(), episode.actionSize());
+    return new Rollout(parameters, chance.derive("support", step), fresh);
+  }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.guideddr.agent.Agent;
+import org.guideddr.agent.Maml;
 import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Workers;
 import org.guideddr.env.ConfigurationSpace;
@@ -66,6 +67,18 @@ public final class Trainer {
         learn == Learn.ALWAYS ? learning : frozen);
   }
 
+  /** Trains PPO's policy in the MAML loop. */
+  public static Trainer maml(Plan plan, Maml maml) {
+    if (plan.settings().segment() > 0 || plan.settings().learn() != Learn.ALWAYS) {
+      throw new InvalidInputException(
+          "MAML needs training.segment = 0 and training.learn = always");
+    }
+    // Alg. 4, lines 1-2; Alg. 5, lines 1-2; Alg. 6, lines 1-2: as without MAML, with two step
+    // sizes.
+    Loop loop = new MamlLoop(maml, plan);
+    return new Trainer(plan, plan.sampler().needsPretraining(List.of()), loop, loop);
+  }
+
   /** Runs the sampler alone, against a made-up reward. */
   public static Trainer onPeaks(Plan plan, PeakSettings peaks) {
     Loop loop = new PeakLoop(plan.space(), peaks, plan.settings().episodes(), plan.threshold());
@@ -79,7 +92,8 @@ public final class Trainer {
 
   /** Whether any budget is left. */
   public boolean hasNext() {
-    // Alg. 1, lines 3, 13; Alg. 2, lines 4, 20; Alg. 3, lines 3, 31: repeat until it is spent.
+    // Alg. 1, lines 3, 13; Alg. 2, lines 4, 20; Alg. 3, lines 3, 31; Alg. 4, lines 4, 27; Alg. 5,
+    // lines 3, 35; Alg. 6, lines 3, 20: repeat until it is spent.
     return progress() < 1;
   }
 

@@ -87,6 +87,21 @@ class MainTest {
           evaluate POLICY --env pendulum | 3 observations to 2 actions
           evaluate POLICY --env pendulum --param mass=1,NaN | finite
           evaluate POLICY --env pendulum --episodes 0 | episodes must be from 1
+          train --env pendulum --maml --agent sac --out OUT | need the agent ppo
+          train --env pendulum --maml --set training.segment=5 --out OUT | MAML needs
+          train --env pendulum --set meta.repeats=5 --out OUT | unknown setting
+          train --env pendulum --preset thesis --set history=1 --out OUT | training.action_noise=0
+          train --env pendulum --set history=-1 --out OUT | history must be from 0
+          train --env lunar-lander --sampler auto --param main_engine=8 --out OUT | needs a parameter
+          train --env pendulum --sampler auto --set auto.tighten_at=0.9 --out OUT | must be below
+          train --env pendulum --sampler active --set active.policy=ddpg-spvg --out OUT | did you mean 'ddpg-svpg'?
+          train --env pendulum --set training.learn=in-pretraining --out OUT | does not pretrain
+          evaluate POLICY --env pendulum --adapt -1 | adaptation steps must be from 0
+          evaluate POLICY --env pendulum --adapt 1 | only a Gaussian policy
+          evaluate POLICY --env pendulum --adapt 1 --set step_size=1 | did you mean 'adaptation.step_size'?
+          evaluate POLICY --env pendulum --set adaptation.step_size=1 | needs --adapt
+          report OUT | is not a folder
+          report golden | holds no finished run
           reproduce --only landr --out OUT | did you mean 'lander'?
           reproduce --scale ful --out OUT | did you mean 'full'?
           """)
@@ -107,6 +122,28 @@ class MainTest {
     assertThat(scored.out().subList(1, 5))
         .extracting(row -> row.replaceAll(",-[\\d.]+", ""))
         .containsExactly("9,1,0,200", "9,1,1,200", "10.5,1,0,200", "10.5,1,1,200");
+  }
+
+  @Test
+  void adaptsAtTestTimeByTheStepSizeThatItWasTrainedWith() {
+    assertThat(gdr(TRAIN + " --maml --set adaptation.step_size=0 --set history=2").exit()).isZero();
+    String evaluate = "evaluate OUT --env pendulum --param mass=1 --episodes 1";
+    String unadapted = gdr(evaluate).out().get(1);
+    assertThat(gdr(evaluate + " --adapt 2").out())
+        .containsExactly(
+            "adaptation_step,mass,episode,return,length",
+            "0," + unadapted,
+            "1," + unadapted,
+            "2," + unadapted);
+    assertThat(gdr(evaluate + " --adapt 1 --set adaptation.step_size=0.1").out())
+        .hasSize(3)
+        .contains("0," + unadapted)
+        .doesNotContain("1," + unadapted);
+  }
+
+  @Test
+  void saysSoIfPretrainingNeverEnds() {
+    assertThat(gdr(TRAIN + " --sampler active").err()).contains("pretraining never reached");
   }
 
   @Test

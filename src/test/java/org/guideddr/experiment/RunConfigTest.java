@@ -63,6 +63,7 @@ class RunConfigTest {
                 "preset=" + Values.label(preset),
                 "agent=" + Values.label(agent),
                 "sampler=" + sampler.name(),
+                "maml=" + (agent == AgentKind.PPO),
                 "seed=9007199254740993");
         assertThat(new RunConfig(Toml.parse("config.toml", config.toToml())).settings())
             .isEqualTo(config.settings());
@@ -73,6 +74,14 @@ class RunConfigTest {
       assertThat(inForce)
           .containsAll(rule.filter(key -> !key.startsWith("when.")).values().keySet());
     }
+  }
+
+  @Test
+  void aMethodsOwnBudgetAtItsScaleReplacesTheSharedOne() {
+    String file =
+        "at_scale = 'big'\nenv = 'pendulum'\niterations = 3\n[[method]]\nname = 'a'\nlabel = 'A'\ncolour = 0\nscale.big.steps = 7\nscale.small.steps = 5";
+    Method method = new Experiment("e", file).methods().get(0);
+    assertThat(method.arms().get(0).config(1).budget()).isEqualTo(new Budget(7, Budget.Unit.STEPS));
   }
 
   @ParameterizedTest

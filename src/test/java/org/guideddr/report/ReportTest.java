@@ -26,15 +26,25 @@ class ReportTest {
       range.mass = [1, 3]
       training.episodes = 1
       ppo.hidden = [4]
-      evaluation = { points = 3, episodes = 2, during = 2, episodes_during = 2 }
+      evaluation = { points = 3, episodes = 2, during = 2, episodes_during = 2, adapt = 1 }
       method = [
         { name = "light", label = "=1+1", colour = 0, sampler = "none" },
         { name = "oracle", label = "Oracle", colour = 1, oracle.mass = [1, 2.5] },
       ]
       figure = [
         { name = "curves", kind = "learning-curves", title = "Curves" },
-        { name = "returns", kind = "returns", title = "Returns" },
-        { name = "summary", kind = "summary", title = "Summary", methods = ["oracle"] },
+        { name = "returns", kind = "returns", title = "Returns", published = true },
+        { name = "summary", kind = "summary", title = "Summary", methods = ["oracle"], published = true },
+        { name = "adaptation", kind = "adaptation", title = "Adapting" },
+        { name = "late", kind = "late", title = "Late", methods = ["light"], columns = "mean_length" },
+        { name = "lengths", kind = "curves", title = "Lengths", methods = ["light"], columns = "mean_length" },
+        { name = "samples", kind = "samples", title = "Samples", methods = ["light"] },
+      ]
+      published = [{ label = "Theirs", colour = 2, x = [1, 3], y = [-5, -7] }]
+      claim = [
+        { text = "Too few seeds.", published = "1 against 2", figure = "summary", measure = "low-end", method = "oracle", above = "light", level = 1, least_seeds = 3 },
+        { text = "Returns are negative.", figure = "summary", measure = "mean", method = "light", below = 0, level = 0.5, least_seeds = 2 },
+        { text = "Returns are positive.", figure = "summary", measure = "worst", method = "light", above = 0, level = 0.5, least_seeds = 2 },
       ]
       """;
 
@@ -42,7 +52,7 @@ class ReportTest {
 
   @BeforeAll
   static void reproduce() {
-    assertThat(new GuidedDr().reproduce(List.of(Experiment.parse("tiny", FILE)), out)).hasSize(3);
+    assertThat(new GuidedDr().reproduce(List.of(new Experiment("tiny", FILE)), out)).hasSize(7 + 3);
   }
 
   /** Straight from the runs' files: the mean over both seeds and episodes at one grid point. */
@@ -73,7 +83,7 @@ class ReportTest {
     };
     assertThat(returnAt("oracle/mass-1", 1)).isNotCloseTo(expected[1], within(1e-2));
     for (int point = 0; point < 3; point++) {
-      assertThat(plotted("returns", "\"\",Oracle," + (point + 1) + ","))
+      assertThat(plotted("returns", "Ours,Oracle," + (point + 1) + ","))
           .isCloseTo(expected[point], within(1e-3));
     }
     assertThat(plotted("summary", "Mean over configurations,Oracle,"))
@@ -83,10 +93,47 @@ class ReportTest {
   }
 
   @Test
+  void judgesEachClaimAndDrawsPublishedCurvesApart() throws IOException {
+    String page = Files.readString(out.resolve("verdicts.md"));
+    assertThat(page)
+        .contains(
+            "| inconclusive | Too few seeds. |",
+            "| reproduced | Returns are negative. |",
+            "| contradicted | Returns are positive. |");
+    assertThat(page)
+        .contains(
+            "| Published | 1 against 2 |",
+            "| At equal steps | after 400 steps",
+            "U = ",
+            "(<tiny/summary.svg>)");
+    assertThat(plotted("returns", "As published,\"Theirs, published\",3,")).isEqualTo(-7);
+    assertThat(plotted("summary", "Mean over configurations,\"Theirs, published\",")).isEqualTo(-6);
+    assertThat(plotted("adaptation", "Mean over configurations,Oracle,0,"))
+        .isEqualTo(plotted("summary", "Mean over configurations,Oracle,"));
+  }
+
+  @Test
+  void logFiguresHoldWhatTheRunsLogged() throws IOException {
+    assertThat(plotted("late", "\"\",'=1+1,")).isEqualTo(200);
+    assertThat(plotted("lengths", "\"\",'=1+1,10,")).isEqualTo(200);
+    assertThat(plotted("samples", "'=1+1,0.975,1.083333,")).isEqualTo(1);
+    assertThat(plotted("samples", "'=1+1,0.975,1.25,")).isZero();
+  }
+
+  @Test
+  void reportingAgainFromTheFolderAloneGivesTheSamePage() throws IOException {
+    String before = Files.readString(out.resolve("report.html"));
+    new GuidedDr().report(out);
+    assertThat(out.resolve("report.html")).hasContent(before);
+    new GuidedDr().report(out.resolve("tiny"));
+    assertThat(out.resolve("tiny/report.html")).hasContent(before);
+  }
+
+  @Test
   void equalRunsAreTrainedOnceAndLabelsStayText() throws IOException {
     assertThat(out.resolve("tiny/runs/light/seed-2/policy.safetensors"))
         .hasSameBinaryContentAs(out.resolve("tiny/runs/oracle/mass-1/seed-2/policy.safetensors"));
-    assertThat(plotted("returns", "\"\",'=1+1,3,")).isCloseTo(returnAt("light", 2), within(1e-3));
+    assertThat(plotted("returns", "Ours,'=1+1,3,")).isCloseTo(returnAt("light", 2), within(1e-3));
     assertThat(Files.readString(out.resolve("tiny/returns.svg")))
         .contains("2 seeds of 2 iterations");
   }

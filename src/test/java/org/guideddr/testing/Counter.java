@@ -13,14 +13,14 @@ import org.guideddr.env.Simulator;
  * A task whose episodes can be read at a glance. It observes (step, the episode's lucky number, the
  * last action applied), pays {@code pay} a step, and ends after {@code length} steps.
  */
-public record Counter(List<Parameter> parameters) implements Environment {
+public class Counter implements Environment {
   public static final int HORIZON = 12;
 
-  public Counter() {
-    this(
-        List.of(
-            new Parameter("length", 5, new Range(1, 100), "steps until it ends"),
-            new Parameter("pay", 1, new Range(-100, 100), "reward per step")));
+  @Override
+  public List<Parameter> parameters() {
+    return List.of(
+        new Parameter("length", 5, new Range(1, 100), "steps until it ends"),
+        new Parameter("pay", 1, new Range(-100, 100), "reward per step"));
   }
 
   public static ConfigurationSpace space(Map<String, Range> ranges) {

@@ -69,13 +69,17 @@ public final class VerifyFigures {
     return Optional.empty();
   }
 
-  /** The figures and tables, which lie above the runs' own folders. */
+  /** The figures, tables and verdicts, which lie above the runs' own folders. */
   private static SortedSet<Path> reportFiles(Path root) throws IOException {
     if (!Files.exists(root)) {
       return new TreeSet<>();
     }
     try (Stream<Path> files = Files.walk(root, 2)) {
-      return new TreeSet<>(files.filter(Files::isRegularFile).map(root::relativize).toList());
+      return new TreeSet<>(
+          files
+              .filter(file -> file.toString().matches(".*\\.(svg|csv|md)"))
+              .map(root::relativize)
+              .toList());
     }
   }
 

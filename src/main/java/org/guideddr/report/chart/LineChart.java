@@ -1,5 +1,7 @@
 package org.guideddr.report.chart;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,7 +26,6 @@ final class LineChart {
       String in = plot.standIn(panel.title());
       for (Series series : panel.series()) {
         String key = series.colour() + " " + series.style() + " " + series.label();
-        boolean banded = series.points().stream().anyMatch(p -> p.low() < p.high());
         for (Point p : series.points()) {
           legend.merge(key, series, (first, next) -> marked(first) ? first : next);
           lines.add(in, Map.of("x", p.x(), "y", p.y(), "color", key, "linetype", key));
@@ -37,13 +38,12 @@ final class LineChart {
           }
           if (series.points().size() == 1) {
             bars.add(in, Map.of("x", p.x(), "ymin", p.low(), "ymax", p.high(), "color", key));
-          } else if (banded) {
-            bands.add(in, Map.of("x", p.x(), "ymin", p.low(), "ymax", p.high(), "fill", key));
           }
         }
+        outline(series).forEach(p -> bands.add(in, Map.of("x", p.x(), "y", p.y(), "fill", key)));
       }
     }
-    plot.layer("ribbon", bands, Map.of("alpha", 0.15, "size", 0, "show_legend", false));
+    plot.layer("polygon", bands, Map.of("alpha", 0.15, "size", 0, "show_legend", false));
     plot.layer("linerange", bars, Map.of("show_legend", false));
     plot.layer("line", lines, Map.of("size", 0.8));
     plot.layer("point", markers, Map.of());
@@ -51,6 +51,18 @@ final class LineChart {
     int height = (panels.size() > 1 ? 130 + 200 * plot.rows() : 420) + addLegend(plot, legend);
     return plot.render(
         Plot.WIDTH, height, squeezed(panels, LineChart::xs), squeezed(panels, LineChart::ys));
+  }
+
+  /** A band, out along its top and back along its bottom. A ribbon would pull the axis to zero. */
+  private static List<Point> outline(Series series) {
+    Deque<Point> corners = new ArrayDeque<>();
+    if (series.points().size() > 1 && series.points().stream().anyMatch(p -> p.low() < p.high())) {
+      for (Point p : series.points()) {
+        corners.addFirst(new Point(p.x(), p.high(), p.high(), p.high()));
+        corners.addLast(new Point(p.x(), p.low(), p.low(), p.low()));
+      }
+    }
+    return List.copyOf(corners);
   }
 
   /** Gives each series its look, and returns the legend's height. */

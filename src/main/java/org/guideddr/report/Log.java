@@ -1,0 +1,64 @@
+package org.guideddr.report;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.guideddr.env.Range;
+import org.guideddr.experiment.Table;
+import org.guideddr.numeric.Statistics;
+import org.guideddr.report.Replicate.Member;
+
+/** What one run wrote as it trained. Time is told as a share of all its steps. */
+final class Log {
+  /** A draw's first parameter, as a share of its range, and when it was trained on. */
+  record Sample(double time, double position) {}
+
+  private final Member run;
+  private final Table curve;
+  private final double steps;
+  private final double[] times;
+
+  Log(Member run) {
+    this.run = run;
+    curve = Table.read(run.folder().curve());
+    double[] taken = curve.column("steps");
+    steps = taken[taken.length - 1];
+    times = Arrays.stream(taken).map(each -> each / steps).toArray();
+  }
+
+  double steps() {
+    return steps;
+  }
+
+  /** Whether the budget ran out before the sampler took over. */
+  boolean onlyPretrained() {
+    return curve.header().contains("pretraining")
+        && curve.column("pretraining")[times.length - 1] == 1;
+  }
+
+  /** Over the iterations that overlap this time, and have a value. */
+  double mean(String column, double from, double to) {
+    double[] values = curve.column(column);
+    return Statistics.mean(
+        IntStream.range(0, values.length)
+            .filter(
+                row ->
+                    times[row] > from
+                        && (row == 0 ? 0 : times[row - 1]) < to
+                        && !Double.isNaN(values[row]))
+            .mapToDouble(row -> values[row])
+            .toArray());
+  }
+
+  List<Sample> samples() {
+    Range range = run.config().space().range(0);
+    return Table.read(run.folder().samples()).rows().stream()
+        .map(row -> new Sample(times[(int) row[0] - 1], (row[1] - range.low()) / range.width()))
+        .toList();
+  }
+
+  double lateShareOfLowestQuarter() {
+    return Statistics.mean(
+        samples().stream().filter(s -> s.time() > 0.75).toList(), s -> s.position() < 0.25 ? 1 : 0);
+  }
+}

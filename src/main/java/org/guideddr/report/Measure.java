@@ -1,0 +1,63 @@
+package org.guideddr.report;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import org.guideddr.core.InvalidInputException;
+import org.guideddr.numeric.Statistics;
+
+/** One number for each seed of a method, as a claim or a figure names it. */
+record Measure(String name) {
+  static final Measure MEAN = new Measure("mean");
+  static final Measure WORST = new Measure("worst");
+  static final Measure LOW_END = new Measure("low-end");
+
+  private static final List<String> NAMES =
+      List.of(
+          "mean",
+          "worst",
+          "low-end",
+          "adaptation-gain",
+          "low-quarter",
+          "late:COLUMN",
+          "rise:COLUMN");
+
+  /** How it sums up the mean returns at all configurations, if that is what it measures. */
+  Optional<ToDoubleFunction<double[]>> summary() {
+    return switch (name) {
+      case "mean" -> Optional.of(Statistics::mean);
+      case "worst" -> Optional.of(returns -> Arrays.stream(returns).min().orElseThrow());
+      case "low-end" -> Optional.of(returns -> returns[0]);
+      default -> Optional.empty();
+    };
+  }
+
+  double summarize(double[] returns) {
+    return summary().orElseThrow().applyAsDouble(returns);
+  }
+
+  /** Its value on each seed that has one. A seed that never used its sampler has none. */
+  double[] on(Results results) {
+    return results.pastPretraining().stream()
+        .mapToDouble(this::on)
+        .filter(Double::isFinite)
+        .toArray();
+  }
+
+  private double on(Replicate seed) {
+    String[] parts = name.split(":", 2);
+    if (summary().isPresent()) {
+      return summarize(seed.finalReturns());
+    } else if (name.equals("adaptation-gain")) {
+      return Statistics.mean(seed.adaptedReturns(1)) - Statistics.mean(seed.adaptedReturns(0));
+    } else if (name.equals("low-quarter")) {
+      return seed.log().lateShareOfLowestQuarter();
+    } else if (parts.length == 2 && parts[0].equals("late")) {
+      return seed.log().mean(parts[1], 0.75, 1);
+    } else if (parts.length == 2 && parts[0].equals("rise")) {
+      return seed.log().mean(parts[1], 0.75, 1) - seed.log().mean(parts[1], 0, 0.25);
+    }
+    throw InvalidInputException.unknown("measure", name, NAMES);
+  }
+}
