@@ -72,6 +72,7 @@ public final class RunConfig {
             .with("history", history)
             .with(Values.label(budget.unit()), budget.amount())
             .with(SpaceSettings.write(space));
+    Settings chosen = sampler.defaults().with(preset).with(given);
     List<Section<?>> sections = new ArrayList<>(sampler.sections());
     sections.add(TrainingSettings.SECTION);
     if (given.has(POLICY_TEST)) {
@@ -79,10 +80,8 @@ public final class RunConfig {
     } else {
       sections.addAll(agent.sections());
       sections.add(EvaluationSettings.SECTION);
-      sections.addAll(
-          adaptationSections(EvaluationSettings.SECTION.read(preset.with(given)).adapt() > 0));
+      sections.addAll(adaptationSections(EvaluationSettings.SECTION.read(chosen).adapt() > 0));
     }
-    Settings chosen = sampler.defaults().with(preset).with(given);
     threshold =
         Values.number(
             "threshold", chosen.find("threshold").orElse(space.environment().successThreshold()));

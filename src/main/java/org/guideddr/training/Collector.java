@@ -39,9 +39,7 @@ final class Collector {
   Collector(Trainer.Plan plan) {
     this.plan = plan;
     settings = plan.settings();
-    player =
-        new Player(
-            plan.space().environment(), settings.lanes(), settings.actionNoise(), plan.workers());
+    player = plan.player(plan.workers());
     lanes = new Lanes(plan.space().environment(), settings.lanes(), settings.actionNoise());
   }
 

@@ -1,8 +1,10 @@
 package org.guideddr.training;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -44,18 +46,18 @@ record MamlLoop(Maml maml, Trainer.Plan plan) implements Loop {
     List<List<Episode>> adapted =
         play(groups, trial -> Stream.concat(trial.rollouts().stream(), trial.reference().stream()));
 
-    List<Episode> episodes = episodes(trials);
+    List<Episode> episodes = Trial.episodesOf(trials);
     maml.outer().assess(episodes.stream().map(Segment::whole).toList());
     // Alg. 5, line 22: so what the sampler hears is how the adapted policy did.
     trials.forEach(trial -> trial.report(plan.threshold()));
-    List<Episode> kept = sampler.select(episodes);
+    Set<Episode> kept = new HashSet<>(sampler.select(episodes));
     List<Maml.Query> queries =
         groups.stream()
             .map(
                 g ->
                     new Maml.Query(
                         g.task(),
-                        episodes(g.trials()).stream()
+                        Trial.episodesOf(g.trials()).stream()
                             .filter(kept::contains)
                             .map(Segment::whole)
                             .toList()))
@@ -82,10 +84,7 @@ record MamlLoop(Maml maml, Trainer.Plan plan) implements Loop {
 
   /** Plays some rollouts of each trial under its own task's policy. */
   private List<List<Episode>> play(List<Group> groups, Function<Trial<?>, Stream<Rollout>> chosen) {
-    TrainingSettings settings = plan.settings();
-    Player player =
-        new Player(
-            plan.space().environment(), settings.lanes(), settings.actionNoise(), Workers.serial());
+    Player player = plan.player(Workers.serial());
     return plan.workers()
         .map(
             groups,
@@ -94,9 +93,5 @@ record MamlLoop(Maml maml, Trainer.Plan plan) implements Loop {
               player.play(rollouts, width -> group.task().policy().actor(width, true));
               return rollouts.stream().map(Rollout::episode).toList();
             });
-  }
-
-  private static List<Episode> episodes(List<Trial<?>> trials) {
-    return trials.stream().flatMap(trial -> trial.episodes().stream()).toList();
   }
 }

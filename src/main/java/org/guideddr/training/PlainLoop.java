@@ -39,7 +39,7 @@ record PlainLoop(Agent agent, Collector collector, double successThreshold) impl
                 .flatMap(t -> t.referenceEpisodes().stream())
                 .mapToLong(Episode::length)
                 .sum();
-    List<Episode> episodes = finished.stream().flatMap(t -> t.episodes().stream()).toList();
+    List<Episode> episodes = Trial.episodesOf(finished);
     return new Round(experience.started(), episodes, steps, agent.diagnostics());
   }
 }

@@ -30,7 +30,12 @@ public final class Trainer {
       double threshold,
       Budget budget,
       RandomStream random,
-      Workers workers) {}
+      Workers workers) {
+    /** Plays training episodes on these threads. */
+    Player player(Workers threads) {
+      return new Player(space.environment(), settings.lanes(), settings.actionNoise(), threads);
+    }
+  }
 
   private final Plan plan;
   private final Loop pretrainingLoop;

@@ -46,6 +46,11 @@ record Trial<T>(Sampler<T> sampler, Draw<T> draw, List<Rollout> rollouts, List<R
         .toList();
   }
 
+  /** The training episodes of all these trials, in order. */
+  static List<Episode> episodesOf(List<Trial<?>> trials) {
+    return trials.stream().flatMap(trial -> trial.episodes().stream()).toList();
+  }
+
   List<Episode> episodes() {
     return rollouts.stream().map(Rollout::episode).toList();
   }
