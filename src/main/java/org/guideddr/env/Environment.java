@@ -21,6 +21,11 @@ public interface Environment {
   /** The step at which an episode is cut off. That is a time-out, not an ending. */
   int horizon();
 
+  /** The simulated time that a step takes, which sets the pace of a replay. */
+  default double secondsPerStep() {
+    return 0.04;
+  }
+
   /** The return from which an episode counts as a success. */
   double successThreshold();
 

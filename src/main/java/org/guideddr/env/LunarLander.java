@@ -82,6 +82,11 @@ public abstract sealed class LunarLander implements Environment {
   }
 
   @Override
+  public double secondsPerStep() {
+    return LanderCraft.TIME_STEP;
+  }
+
+  @Override
   public double successThreshold() {
     return 200;
   }

@@ -50,6 +50,11 @@ public final class Pendulum implements Environment {
   }
 
   @Override
+  public double secondsPerStep() {
+    return TIME_STEP;
+  }
+
+  @Override
   public double successThreshold() {
     return -200;
   }

@@ -1,6 +1,7 @@
 package org.guideddr.env;
 
 import org.apache.commons.rng.UniformRandomProvider;
+import org.guideddr.core.InvalidInputException;
 
 /** The thesis's S: plays episodes of one {@link Environment}, one at a time, on one thread. */
 public interface Simulator {
@@ -23,4 +24,9 @@ public interface Simulator {
 
   /** Whether the last step ended the episode, so that no more reward can follow. */
   boolean terminated();
+
+  /** Draws the present state. It changes nothing, and takes no random number. */
+  default void draw(Canvas canvas) {
+    throw new InvalidInputException("this environment cannot be drawn");
+  }
 }

@@ -60,6 +60,11 @@ public record WithHistory(Environment task, int pairs) implements Environment {
       public boolean terminated() {
         return inner.terminated();
       }
+
+      @Override
+      public void draw(Canvas canvas) {
+        inner.draw(canvas);
+      }
     };
   }
 
@@ -86,6 +91,11 @@ public record WithHistory(Environment task, int pairs) implements Environment {
   @Override
   public int horizon() {
     return task.horizon();
+  }
+
+  @Override
+  public double secondsPerStep() {
+    return task.secondsPerStep();
   }
 
   @Override
