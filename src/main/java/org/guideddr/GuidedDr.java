@@ -7,6 +7,7 @@ import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Progress;
 import org.guideddr.core.Values;
 import org.guideddr.core.Workers;
+import org.guideddr.env.Episode;
 import org.guideddr.experiment.Experiment;
 import org.guideddr.experiment.Run;
 import org.guideddr.experiment.RunConfig;
@@ -15,6 +16,7 @@ import org.guideddr.experiment.RunResult;
 import org.guideddr.experiment.RunSpec;
 import org.guideddr.experiment.Schedule;
 import org.guideddr.report.Report;
+import org.guideddr.report.replay.Replay;
 import org.guideddr.training.AdaptingEvaluation;
 import org.guideddr.training.Scores;
 
@@ -48,6 +50,11 @@ public record GuidedDr(int threads, Progress progress) {
     try (Workers workers = new Workers(threads)) {
       return spec.resolve().score(policy, workers, progress);
     }
+  }
+
+  /** Draws the episode that {@link #evaluate} scores first as a new GIF, and returns it. */
+  public Episode replay(Policy policy, EvaluationSpec spec, Path out) {
+    return Replay.write(policy, spec.resolve(), out);
   }
 
   /** Scores a policy after each of 0 to {@code steps} steps of adapting to each configuration. */

@@ -1,8 +1,6 @@
 package org.guideddr.cli;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -13,8 +11,6 @@ import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Settings;
 import org.guideddr.core.Values;
 import org.guideddr.experiment.CsvWriter;
-import org.guideddr.experiment.PolicyFile;
-import org.guideddr.experiment.RunFolder;
 import org.guideddr.experiment.ScoresCsv;
 import org.guideddr.training.Evaluation;
 import org.guideddr.training.Scores;
@@ -22,22 +18,13 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     name = "evaluate",
     sortOptions = false,
     description = "Score a policy, and print a CSV row per episode.")
 final class EvaluateCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "POLICY", description = "A policy file, or a run's folder.")
-  Path file = Path.of("");
-
-  @Option(
-      names = "--env",
-      required = true,
-      paramLabel = "E",
-      description = "The environment; see 'gdr list'.")
-  String environment = "";
+  @Mixin PolicyOptions options = new PolicyOptions();
 
   @Option(
       names = "--param",
@@ -50,15 +37,6 @@ final class EvaluateCommand implements Callable<Integer> {
       paramLabel = "N",
       description = "At each combination. Default: ${DEFAULT-VALUE}.")
   String episodes = "100";
-
-  @Option(
-      names = "--seed",
-      paramLabel = "N",
-      description = "Of the episodes. Default: ${DEFAULT-VALUE}.")
-  String seed = "0";
-
-  @Option(names = "--stochastic", description = "Sample actions instead of taking the mean.")
-  boolean stochastic;
 
   @Option(
       names = "--adapt",
@@ -77,8 +55,11 @@ final class EvaluateCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    EvaluationSpec spec = spec();
-    Policy policy = PolicyFile.read(Files.isDirectory(file) ? new RunFolder(file).policy() : file);
+    EvaluationSpec spec =
+        options
+            .spec(params)
+            .episodes((int) Values.whole("episodes", Values.parse(episodes), 1, Evaluation.LIMIT));
+    Policy policy = options.policy();
     Policy changed = policy.withAdaptation(Settings.parse(settings.toArray(String[]::new)));
     Integer steps = adapt;
     if (steps == null && !settings.isEmpty()) {
@@ -86,11 +67,7 @@ final class EvaluateCommand implements Callable<Integer> {
     }
     List<Scores> scores =
         machine.compute(gdr -> gdr.adapt(changed, spec, steps == null ? 0 : steps));
-    if (stochastic && !policy.isStochastic()) {
-      machine
-          .err()
-          .println("gdr: the policy has no log_std to sample with, so it took its mean action");
-    }
+    options.warnIfItCouldNotSample(policy, machine.err());
     if (steps == null) {
       ScoresCsv.write(scores.get(0), new CsvWriter(machine.out()));
     } else {
@@ -108,24 +85,5 @@ final class EvaluateCommand implements Callable<Integer> {
               scores.get(step).worst());
     }
     return 0;
-  }
-
-  private EvaluationSpec spec() {
-    EvaluationSpec spec =
-        EvaluationSpec.on(environment)
-            .episodes((int) Values.whole("episodes", Values.parse(episodes), 1, Evaluation.LIMIT))
-            .seed(Values.whole("seed", Values.parse(seed), 0, Long.MAX_VALUE))
-            .stochastic(stochastic);
-    for (String param : params) {
-      Settings one = Settings.parse(param);
-      String name = one.values().firstKey();
-      spec =
-          spec.param(
-              name,
-              Values.list(one.get(name)).stream()
-                  .mapToDouble(v -> Values.number(name, v))
-                  .toArray());
-    }
-    return spec;
   }
 }

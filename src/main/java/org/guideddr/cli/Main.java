@@ -24,6 +24,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     subcommands = {
       TrainCommand.class,
       EvaluateCommand.class,
+      ReplayCommand.class,
       ReproduceCommand.class,
       ReportCommand.class,
       ListCommand.class

@@ -24,6 +24,15 @@ final class LanderCraft {
 
   static final double LEG_DROP = 18 * PIXEL;
 
+  static final List<Point> OUTLINE =
+      List.of(
+          hullPoint(-14, 17),
+          hullPoint(-17, 0),
+          hullPoint(-17, -10),
+          hullPoint(17, -10),
+          hullPoint(17, 0),
+          hullPoint(14, 17));
+
   private static final int HULL = 0;
   private static final Model MODEL = new Model(List.of(hullBody(), legBody(1), legBody(-1)));
 
@@ -47,18 +56,10 @@ final class LanderCraft {
   }
 
   private static Body hullBody() {
-    List<Point> corners =
-        List.of(
-            hullCorner(-14, 17),
-            hullCorner(-17, 0),
-            hullCorner(-17, -10),
-            hullCorner(17, -10),
-            hullCorner(17, 0),
-            hullCorner(14, 17));
-    return new Body(Hinge.FREE, 4.816667, 0.783881, Point.ORIGIN, corners);
+    return new Body(Hinge.FREE, 4.816667, 0.783881, Point.ORIGIN, OUTLINE);
   }
 
-  private static Point hullCorner(int right, int up) {
+  static Point hullPoint(double right, double up) {
     return new Point(HUB.x() + right * PIXEL, HUB.y() + up * PIXEL);
   }
 
@@ -112,6 +113,11 @@ final class LanderCraft {
 
   Link hull() {
     return stepper.link(HULL);
+  }
+
+  /** The right leg for side 1, and the left for -1. */
+  Link leg(int side) {
+    return stepper.link(side > 0 ? 1 : 2);
   }
 
   boolean rightLegDown() {

@@ -14,6 +14,8 @@ final class LanderEngines {
   private final Link hull;
   private double mainPower;
   private double sidePower;
+  private double lastMain;
+  private double lastSide;
 
   LanderEngines(Link hull) {
     this.hull = hull;
@@ -36,6 +38,8 @@ final class LanderEngines {
 
   /** Takes two draws, even if both throttles are zero. */
   void fire(double mainThrottle, double sideThrottle, UniformRandomProvider random) {
+    lastMain = mainThrottle;
+    lastSide = sideThrottle;
     double scatterDown = PIXEL * (2 * random.nextDouble() - 1);
     double scatterLeft = PIXEL * (2 * random.nextDouble() - 1);
     if (mainThrottle != 0) {
@@ -49,6 +53,16 @@ final class LanderEngines {
       double left = Math.copySign(12 * PIXEL, sideThrottle) + 3 * scatterLeft;
       thrust(sidePower * Math.abs(sideThrottle), mountX, mountY, scatterDown, left);
     }
+  }
+
+  /** The main throttle at the last firing. */
+  double lastMain() {
+    return lastMain;
+  }
+
+  /** The side throttle at the last firing. */
+  double lastSide() {
+    return lastSide;
   }
 
   /** Fires a nozzle that lies down and left of a mount, along the hull's own axes. */

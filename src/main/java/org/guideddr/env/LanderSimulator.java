@@ -79,6 +79,11 @@ final class LanderSimulator implements Simulator {
     return terminated;
   }
 
+  @Override
+  public void draw(Canvas canvas) {
+    new LanderDrawing(terrain, craft, engines).draw(canvas);
+  }
+
   /** Writes the observation, and returns the potential whose rise is the shaped reward. */
   private double observe(float[] observation) {
     Link hull = craft.hull();

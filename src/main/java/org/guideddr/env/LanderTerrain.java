@@ -12,7 +12,7 @@ final class LanderTerrain {
   /** Before smoothing, which lowers the pad by a hundredth. Observations measure from here. */
   static final double PAD_HEIGHT = SKY_HEIGHT / 4;
 
-  private static final int EDGES = 10;
+  static final int EDGES = 10;
 
   private final Ground ground = new Ground(EDGES, WIDTH / EDGES);
   private final double[] rough = new double[EDGES + 2];
@@ -20,6 +20,10 @@ final class LanderTerrain {
 
   Ground ground() {
     return ground;
+  }
+
+  double height(int vertex) {
+    return smooth[vertex];
   }
 
   /** Reshapes the ground, with twelve draws. */

@@ -79,6 +79,7 @@ public final class Pendulum implements Environment {
   /** The angle is zero when the rod is upright. */
   private static final class Rod implements Simulator {
     private final Rotation rotation = new Rotation();
+    private double length;
     private double inertia;
     private double weightTorque;
     private double speed;
@@ -86,7 +87,7 @@ public final class Pendulum implements Environment {
     @Override
     public void reset(double[] parameters, UniformRandomProvider random, float[] observation) {
       double mass = parameters[0];
-      double length = parameters[1];
+      length = parameters[1];
       double gravity = parameters[2];
       inertia = mass * length * length / 3;
       weightTorque = mass * gravity * length / 2;
@@ -110,6 +111,19 @@ public final class Pendulum implements Environment {
     @Override
     public boolean terminated() {
       return false;
+    }
+
+    @Override
+    public void draw(Canvas canvas) {
+      // A short rod looks short, and a long one still fits.
+      double reach = Math.max(1, length);
+      double tipX = -length * rotation.sin();
+      double tipY = length * rotation.cos();
+      canvas.view(0, 0, 2.4 * reach * Canvas.ASPECT);
+      canvas.polygon(
+          Canvas.Role.GROUND, 0, 0, 0.2 * reach, -1.2 * reach, -0.2 * reach, -1.2 * reach);
+      canvas.capsule(Canvas.Role.BODY, 0, 0, tipX, tipY, 0.07 * reach);
+      canvas.capsule(Canvas.Role.FAR_LIMB, 0, 0, 0, 0, 0.035 * reach);
     }
 
     private void observe(float[] observation) {

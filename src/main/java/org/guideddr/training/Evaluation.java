@@ -2,6 +2,7 @@ package org.guideddr.training;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.guideddr.agent.Policy;
 import org.guideddr.core.InvalidInputException;
@@ -10,6 +11,7 @@ import org.guideddr.core.Workers;
 import org.guideddr.env.ConfigurationSpace;
 import org.guideddr.env.Environment;
 import org.guideddr.env.Episode;
+import org.guideddr.env.Simulator;
 import org.guideddr.env.WithHistory;
 import org.guideddr.numeric.RandomStream;
 import org.guideddr.training.Scores.Score;
@@ -89,6 +91,17 @@ public record Evaluation(
       progress.update((double) (first + block.size()) / total, "");
     }
     return new Scores(names, scores);
+  }
+
+  /** Plays the episode that is scored first, and shows it at its start and after each step. */
+  public Episode watch(Policy policy, BiConsumer<Simulator, Episode> viewer) {
+    if (cases.size() > 1) {
+      throw new InvalidInputException("a replay takes one value of each parameter, not a list");
+    }
+    Environment seen = seenBy(policy);
+    Rollout first = rollout(seen, 0);
+    new Lanes(seen, 1, 0).watch(first, policy.actor(1, stochastic), viewer);
+    return first.episode();
   }
 
   /** This evaluation at one of its cases. */

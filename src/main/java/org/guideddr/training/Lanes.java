@@ -1,8 +1,10 @@
 package org.guideddr.training;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.guideddr.agent.Actor;
@@ -63,6 +65,14 @@ final class Lanes {
         }
       }
     }
+  }
+
+  /** Plays one rollout alone, and shows it at its start and after each step. */
+  void watch(Rollout rollout, Actor actor, BiConsumer<Simulator, Episode> viewer) {
+    Simulator simulator = idle.remove(0);
+    start(rollout, simulator);
+    viewer.accept(simulator, rollout.episode());
+    play(Collections.emptyIterator(), Long.MAX_VALUE, actor, e -> viewer.accept(simulator, e));
   }
 
   private void start(Rollout rollout, Simulator simulator) {

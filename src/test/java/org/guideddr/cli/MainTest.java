@@ -84,6 +84,10 @@ class MainTest {
           train --env pendulum | --out
           evaluate pom.xml --env pendulum | not a safetensors file
           evaluate OUT --env pendulum | no such file
+          replay POLICY --env pendulum --out OUT | must end in .gif
+          replay POLICY --env pendulum --out OUT/a.gif | there is no folder
+          replay POLICY --env pendulum --out OUT.gif | 3 observations to 2 actions
+          replay POLICY --env pendulum --param mass=1,5 --out OUT.gif | one value of each parameter
           evaluate POLICY --env pendulum | 3 observations to 2 actions
           evaluate POLICY --env pendulum --param mass=1,NaN | finite
           evaluate POLICY --env pendulum --episodes 0 | episodes must be from 1
@@ -139,6 +143,18 @@ class MainTest {
         .hasSize(3)
         .contains("0," + unadapted)
         .doesNotContain("1," + unadapted);
+  }
+
+  @Test
+  void replaysTheFirstEvaluatedEpisodeAndNeverOverAFile() throws IOException {
+    gdr(TRAIN + " --set history=2");
+    String same = " OUT --env pendulum --param mass=0.9 --seed 3 --stochastic";
+    String first = gdr("evaluate" + same).out().get(1);
+    assertThat(gdr("replay" + same + " --out OUT.gif").out())
+        .containsExactly("return,length", first.substring("0.9,0,".length()));
+    byte[] before = Files.readAllBytes(scratch.resolve("out.gif"));
+    assertRefused("replay OUT --env pendulum --out OUT.gif", "already exists");
+    assertThat(scratch.resolve("out.gif")).hasBinaryContent(before);
   }
 
   @Test

@@ -1,0 +1,65 @@
+package org.guideddr.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.guideddr.EvaluationSpec;
+import org.guideddr.agent.Policy;
+import org.guideddr.core.Settings;
+import org.guideddr.core.Values;
+import org.guideddr.experiment.PolicyFile;
+import org.guideddr.experiment.RunFolder;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** What the commands that play a saved policy share, so that they play the same episodes. */
+final class PolicyOptions {
+  @Parameters(paramLabel = "POLICY", description = "A policy file, or a run's folder.")
+  Path file = Path.of("");
+
+  @Option(
+      names = "--env",
+      required = true,
+      paramLabel = "E",
+      description = "The environment; see 'gdr list'.")
+  String environment = "";
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "Of the episodes. Default: ${DEFAULT-VALUE}.")
+  String seed = "0";
+
+  @Option(names = "--stochastic", description = "Sample actions instead of taking the mean.")
+  boolean stochastic;
+
+  Policy policy() throws IOException {
+    return PolicyFile.read(Files.isDirectory(file) ? new RunFolder(file).policy() : file);
+  }
+
+  EvaluationSpec spec(List<String> params) {
+    EvaluationSpec spec =
+        EvaluationSpec.on(environment)
+            .seed(Values.whole("seed", Values.parse(seed), 0, Long.MAX_VALUE))
+            .stochastic(stochastic);
+    for (String param : params) {
+      Settings one = Settings.parse(param);
+      String name = one.values().firstKey();
+      spec =
+          spec.param(
+              name,
+              Values.list(one.get(name)).stream()
+                  .mapToDouble(v -> Values.number(name, v))
+                  .toArray());
+    }
+    return spec;
+  }
+
+  void warnIfItCouldNotSample(Policy policy, PrintWriter err) {
+    if (stochastic && !policy.isStochastic()) {
+      err.println("gdr: the policy has no log_std to sample with, so it took its mean action");
+    }
+  }
+}
