@@ -15,6 +15,7 @@ import org.guideddr.experiment.RunFolder;
 import org.guideddr.experiment.RunResult;
 import org.guideddr.experiment.RunSpec;
 import org.guideddr.experiment.Schedule;
+import org.guideddr.experiment.SearchResult;
 import org.guideddr.report.Report;
 import org.guideddr.report.replay.Replay;
 import org.guideddr.training.AdaptingEvaluation;
@@ -41,7 +42,14 @@ public record GuidedDr(int threads, Progress progress) {
   /** Trains one policy, and leaves the run's files in {@code out}. */
   public RunResult train(RunSpec spec, Path out) {
     try (Workers workers = new Workers(threads)) {
-      return new Run(new RunConfig(spec.settings()), workers).execute(new RunFolder(out), progress);
+      return new Run(new RunFolder(out), workers, progress).train(new RunConfig(spec.settings()));
+    }
+  }
+
+  /** Searches for the randomization that transfers best to the spec's target. */
+  public SearchResult search(RunSpec spec, Path out) {
+    try (Workers workers = new Workers(threads)) {
+      return new Run(new RunFolder(out), workers, progress).search(new RunConfig(spec.settings()));
     }
   }
 

@@ -64,7 +64,7 @@ final class ArchitectureTest {
           .resideInAPackage("..report..")
           .should()
           .dependOnClassesThat()
-          .haveNameMatching(".*\\.(Run|Schedule|Trainer)");
+          .haveNameMatching(".*\\.(Run|Schedule|Trainer|BilevelSearch)");
 
   @ArchTest
   static final ArchRule ONLY_NUMERIC_USES_THE_VECTOR_API =

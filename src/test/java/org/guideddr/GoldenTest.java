@@ -27,13 +27,17 @@ class GoldenTest {
     Path curve = Path.of("golden", name + ".csv");
     Path digest = Path.of("golden", name + ".sha256");
     for (int threads = 1; threads <= 2; threads++) {
-      RunSpec spec =
-          RunSpec.on("lunar-lander-thesis")
-              .set("evaluation.points=2", "evaluation.episodes=1")
-              .set(settings.split(" +"));
-      RunFolder run =
-          new GuidedDr().withThreads(threads).train(spec, scratch.resolve("t" + threads)).folder();
-      String digests = digest(run.policy()) + digest(run.samples()) + digest(run.returns());
+      RunSpec spec = RunSpec.on("lunar-lander-thesis").set(settings.split(" +"));
+      GuidedDr gdr = new GuidedDr().withThreads(threads);
+      RunFolder run = new RunFolder(scratch.resolve("t" + threads));
+      String digests;
+      if (spec.settings().has("target")) {
+        gdr.search(spec, run.path());
+        digests = digest(run.distribution()) + digest(run.candidates()) + digest(run.retraining());
+      } else {
+        gdr.train(spec.set("evaluation.points=2", "evaluation.episodes=1"), run.path());
+        digests = digest(run.policy()) + digest(run.samples()) + digest(run.returns());
+      }
       if (Boolean.getBoolean("renew") && threads == 1) {
         Files.write(curve, Files.readAllBytes(run.curve()));
         Files.writeString(digest, digests);

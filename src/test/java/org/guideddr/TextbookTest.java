@@ -20,6 +20,8 @@ import org.guideddr.agent.MamlSettings;
 import org.guideddr.core.Section;
 import org.guideddr.core.Settings;
 import org.guideddr.sampler.SamplerProvider;
+import org.guideddr.search.CemSettings;
+import org.guideddr.search.SearchSettings;
 import org.guideddr.training.EvaluationSettings;
 import org.guideddr.training.PeakSettings;
 import org.guideddr.training.TrainingSettings;
@@ -57,7 +59,9 @@ class TextbookTest {
     "ppo, PPO, 10",
     "ddpg, DDPG, 8",
     "sac, SAC, 9",
-    "svpg, SVPG, 6"
+    "svpg, SVPG, 6",
+    "cem, CEM, 9",
+    "search, Search, 7"
   })
   void everyLineHasAMarkerAndATest(String chapter, String algorithm, int lines) {
     String text = read(Path.of("spec", chapter + ".md"));
@@ -121,6 +125,8 @@ class TextbookTest {
                 TrainingSettings.SECTION,
                 EvaluationSettings.SECTION,
                 PeakSettings.SECTION,
+                SearchSettings.SECTION,
+                CemSettings.SECTION,
                 MamlSettings.SECTION,
                 AdaptationSettings.SECTION));
     Arrays.stream(AgentKind.values()).forEach(agent -> sections.addAll(agent.sections()));

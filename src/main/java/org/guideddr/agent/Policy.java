@@ -39,6 +39,12 @@ public record Policy(
     return new Policy(network, others, output, normalizer, history, adaptation);
   }
 
+  /** This policy on raw observations, which it was not trained on. */
+  public Policy unnormalized() {
+    return new Policy(
+        network, parameters, output, Normalizer.identity(observationSize()), history, adaptation);
+  }
+
   public Policy withHistory(int pairs) {
     return new Policy(network, parameters, output, normalizer, pairs, adaptation);
   }

@@ -1,8 +1,10 @@
 package org.guideddr.cli;
 
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.function.Function;
 import org.guideddr.GuidedDr;
+import org.guideddr.experiment.CsvWriter;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -22,6 +24,14 @@ final class Machine {
     try (ProgressDisplay display = new ProgressDisplay(command.name(), err())) {
       return job.apply(new GuidedDr(threads, display));
     }
+  }
+
+  /** Prints a table of one row. */
+  void printRow(List<Object> header, Object... cells) {
+    CsvWriter csv = new CsvWriter(out());
+    csv.row(header);
+    csv.row(cells);
+    csv.flush();
   }
 
   PrintWriter out() {

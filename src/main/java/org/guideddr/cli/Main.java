@@ -25,6 +25,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       TrainCommand.class,
       EvaluateCommand.class,
       ReplayCommand.class,
+      SearchCommand.class,
       ReproduceCommand.class,
       ReportCommand.class,
       ListCommand.class

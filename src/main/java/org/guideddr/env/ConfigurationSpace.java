@@ -3,6 +3,7 @@ package org.guideddr.env;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Values;
@@ -16,6 +17,7 @@ public final class ConfigurationSpace {
   private final double[] base;
   private final List<Integer> randomized = new ArrayList<>();
   private final List<Range> ranges = new ArrayList<>();
+  private final List<Optional<Normal>> normals = new ArrayList<>();
 
   /**
    * Checks the names and the values, and builds the space.
@@ -25,6 +27,15 @@ public final class ConfigurationSpace {
    */
   public ConfigurationSpace(
       Environment environment, Map<String, Double> values, Map<String, Range> ranges) {
+    this(environment, values, ranges, Map.of());
+  }
+
+  /** The same, where some parameters are normal about their reference, with these deviations. */
+  public ConfigurationSpace(
+      Environment environment,
+      Map<String, Double> values,
+      Map<String, Range> ranges,
+      Map<String, Double> deviations) {
     this.environment = environment;
     List<Parameter> parameters = environment.parameters();
     base = parameters.stream().mapToDouble(Parameter::nominal).toArray();
@@ -35,7 +46,10 @@ public final class ConfigurationSpace {
       if (range != null) {
         randomized.add(i);
         this.ranges.add(range);
-        base[i] = range.clamp(base[i]);
+        double mean = range.clamp(base[i]);
+        base[i] = mean;
+        Optional<Double> deviation = Optional.ofNullable(deviations.get(parameters.get(i).name()));
+        normals.add(deviation.map(width -> new Normal(mean, width, range)));
       }
     }
   }
@@ -78,14 +92,30 @@ public final class ConfigurationSpace {
     return ranges.get(dimension);
   }
 
+  /** The values that the environment allows, of which the range is a part. */
+  public Range allowed(int dimension) {
+    return environment.parameters().get(randomized.get(dimension)).allowed();
+  }
+
+  /** A parameter's distribution, unless it is even over its range. */
+  public Optional<Normal> normal(int dimension) {
+    return normals.get(dimension);
+  }
+
+  public boolean hasNormals() {
+    return normals.stream().anyMatch(Optional::isPresent);
+  }
+
   /** ξ_ref: the default configuration, clamped into the ranges. */
   public double[] reference() {
     return randomized.stream().mapToDouble(i -> base[i]).toArray();
   }
 
-  /** The configuration at a point of the unit cube. */
+  /** The configuration at a point of the unit cube. Normal parameters go by their quantiles. */
   public double[] fromUnit(double[] point) {
-    return IntStream.range(0, dimensions()).mapToDouble(i -> range(i).at(point[i])).toArray();
+    return IntStream.range(0, dimensions())
+        .mapToDouble(i -> normal(i).map(n -> n.quantile(point[i])).orElse(range(i).at(point[i])))
+        .toArray();
   }
 
   /** All of a simulator's parameters. Each call starts from the fixed values, so none compounds. */

@@ -35,5 +35,10 @@ public interface Environment {
   /** What is randomized when the user names no range. */
   Map<String, Range> defaultRanges();
 
+  /** What a search randomizes when the user names nothing. */
+  default List<String> searched() {
+    return List.copyOf(defaultRanges().keySet());
+  }
+
   Simulator newSimulator();
 }

@@ -17,8 +17,12 @@ public final class CsvWriter implements AutoCloseable {
 
   private final CSVPrinter printer;
 
-  public CsvWriter(Appendable out) throws IOException {
-    printer = new CSVPrinter(out, FORMAT);
+  public CsvWriter(Appendable out) {
+    try {
+      printer = new CSVPrinter(out, FORMAT);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Starts a file that must not exist yet. */
@@ -56,8 +60,12 @@ public final class CsvWriter implements AutoCloseable {
     }
   }
 
-  public void flush() throws IOException {
-    printer.flush();
+  public void flush() {
+    try {
+      printer.flush();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   @Override

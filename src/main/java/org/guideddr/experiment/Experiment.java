@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Settings;
+import org.guideddr.core.Toml;
 import org.guideddr.core.Values;
 
 /** Methods to train on each of some seeds, with the figures to draw and the claims to judge. */
@@ -49,7 +50,7 @@ public final class Experiment {
 
   /** The names of the experiments that ship in the jar. */
   public static List<String> builtInNames() {
-    Object names = Toml.resource("reproductions/index.toml").get("experiments");
+    Object names = Toml.resource(Experiment.class, "reproductions/index.toml").get("experiments");
     return Values.list(names).stream().map(Object::toString).toList();
   }
 
@@ -74,7 +75,7 @@ public final class Experiment {
         "at_scale = \""
             + Values.label(scale)
             + "\"\n"
-            + Toml.resourceText("reproductions/" + name + ".toml");
+            + Toml.resourceText(Experiment.class, "reproductions/" + name + ".toml");
     return Optional.of(new Experiment(name, text))
         .filter(experiment -> experiment.file.has("seeds"));
   }
@@ -118,8 +119,19 @@ public final class Experiment {
     Settings shared = file.filter(key -> !OWN_KEYS.contains(key));
     List<Settings> variants = file.has("variant") ? tables("variant") : List.of(Settings.empty());
     return tables("method").stream()
-        .flatMap(table -> variants.stream().map(variant -> Method.read(table, variant, shared)))
+        .flatMap(
+            table ->
+                variants.stream()
+                    .filter(variant -> isTriedOn(table, variant))
+                    .map(variant -> Method.read(table, variant, shared)))
         .toList();
+  }
+
+  private static boolean isTriedOn(Settings method, Settings variant) {
+    return method
+        .find("variants")
+        .map(names -> Values.list(names).contains(variant.get("name")))
+        .orElse(true);
   }
 
   /** The tables written as {@code [[key]]}. */

@@ -15,7 +15,7 @@ import org.guideddr.core.Values;
  * @param arms the runs that one seed takes: one, or for an oracle one per fixed value
  */
 public record Method(String name, String label, int colour, String variant, List<Arm> arms) {
-  private static final Set<String> OWN_KEYS = Set.of("name", "label", "colour");
+  private static final Set<String> OWN_KEYS = Set.of("name", "label", "colour", "variants");
 
   /** A run but for its seed, with the path of its folder. */
   public record Arm(String path, Settings settings) {
@@ -32,12 +32,10 @@ public record Method(String name, String label, int colour, String variant, List
   /** Reads a {@code [[method]]} table, whose settings win over a variant's and the shared ones. */
   static Method read(Settings table, Settings variant, Settings shared) {
     String name = table.text("name");
-    boolean ownBudget = RunConfig.BUDGETS.stream().anyMatch(table::has);
     Settings settings =
-        shared
-            .filter(key -> !ownBudget || !RunConfig.BUDGETS.contains(key))
-            .with(variant.filter(key -> !OWN_KEYS.contains(key)))
-            .with(table.filter(key -> !OWN_KEYS.contains(key) && !key.startsWith("oracle.")));
+        RunConfig.overlay(
+            RunConfig.overlay(shared, variant.filter(key -> !OWN_KEYS.contains(key))),
+            table.filter(key -> !OWN_KEYS.contains(key) && !key.startsWith("oracle.")));
     List<Arm> arms =
         List.of(new Arm(variant.has("name") ? name + "/" + variant.text("name") : name, settings));
     for (var fixed : table.section("oracle").values().entrySet()) {

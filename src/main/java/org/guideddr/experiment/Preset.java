@@ -2,6 +2,7 @@ package org.guideddr.experiment;
 
 import java.util.List;
 import org.guideddr.core.Settings;
+import org.guideddr.core.Toml;
 import org.guideddr.core.Values;
 
 /** A named set of defaults. Its file holds rules, each for the runs that its {@code when} fits. */
@@ -21,7 +22,8 @@ public enum Preset {
   }
 
   List<Settings> rules() {
-    return Toml.tables(Toml.resource("presets/" + Values.label(this) + ".toml"), "rule");
+    return Toml.tables(
+        Toml.resource(Preset.class, "presets/" + Values.label(this) + ".toml"), "rule");
   }
 
   /** The settings for a run with this env, sampler and agent. Later rules win. */
@@ -32,7 +34,7 @@ public enum Preset {
           rule.section("when").values().entrySet().stream()
               .allMatch(test -> Values.list(test.getValue()).contains(run.get(test.getKey())));
       if (fits) {
-        settings = settings.with(rule.filter(key -> !key.startsWith("when.")));
+        settings = RunConfig.overlay(settings, rule.filter(key -> !key.startsWith("when.")));
       }
     }
     return settings;

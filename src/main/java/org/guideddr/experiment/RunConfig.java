@@ -11,14 +11,18 @@ import org.guideddr.agent.MamlSettings;
 import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Section;
 import org.guideddr.core.Settings;
+import org.guideddr.core.Toml;
 import org.guideddr.core.Values;
 import org.guideddr.core.Workers;
 import org.guideddr.env.ConfigurationSpace;
+import org.guideddr.env.Environment;
 import org.guideddr.env.Environments;
 import org.guideddr.env.WithHistory;
 import org.guideddr.numeric.RandomStream;
 import org.guideddr.sampler.Sampler;
 import org.guideddr.sampler.SamplerProvider;
+import org.guideddr.search.CemSettings;
+import org.guideddr.search.SearchSettings;
 import org.guideddr.training.Budget;
 import org.guideddr.training.EvaluationSettings;
 import org.guideddr.training.PeakSettings;
@@ -27,9 +31,16 @@ import org.guideddr.training.TrainingSettings;
 
 /** Every setting in force for one run, checked. It is what {@code config.toml} holds. */
 public final class RunConfig {
+  /** What the settings describe. */
+  public enum Kind {
+    TRAINING,
+    /** A sampler against a made-up reward, in place of an agent. */
+    POLICY_TEST,
+    SEARCH
+  }
+
   private static final String FORMAT = "gdr-run-1";
-  private static final String POLICY_TEST = "peak.kind";
-  static final Set<String> BUDGETS = Set.of("steps", "iterations");
+  private static final Set<String> BUDGETS = Set.of("steps", "iterations");
   private static final Settings DEFAULTS =
       Settings.parse(
           "format=" + FORMAT,
@@ -40,6 +51,7 @@ public final class RunConfig {
           "maml=false",
           "history=0");
 
+  private final Kind kind;
   private final ConfigurationSpace space;
   private final SamplerProvider sampler;
   private final AgentKind agent;
@@ -52,19 +64,39 @@ public final class RunConfig {
 
   /** Fills in what the user left open, from the preset and then from each setting's default. */
   public RunConfig(Settings given) {
-    Settings named = DEFAULTS.with(given).filter(key -> key.equals("env") || DEFAULTS.has(key));
+    kind =
+        given.has("target")
+            ? Kind.SEARCH
+            : given.has("peak.kind") ? Kind.POLICY_TEST : Kind.TRAINING;
+    boolean gaussian = kind == Kind.SEARCH || !given.section("normal").values().isEmpty();
+    Settings named =
+        DEFAULTS
+            .with("sampler", gaussian ? "gaussian" : "uniform")
+            .with(given)
+            .filter(key -> key.matches("env|target") || DEFAULTS.has(key));
     if (!named.text("format").equals(FORMAT)) {
       throw InvalidInputException.unknown("format", named.text("format"), List.of(FORMAT));
     }
-    space = SpaceSettings.read(Environments.named(named.text("env")), given);
+    Environment environment = Environments.named(named.text("env"));
     history = (int) Values.whole("history", named.get("history"), 0, WithHistory.LIMIT);
     maml = Values.flag("maml", named.get("maml"));
     sampler = SamplerProvider.named(named.text("sampler"));
     agent = Values.choice("agent", named.get("agent"), AgentKind.values());
     seed = Values.whole("seed", named.get("seed"), 0, Long.MAX_VALUE);
+    Preset rules = Values.choice("preset", named.get("preset"), Preset.values());
+    Settings run = named.with("search", kind == Kind.SEARCH);
+    boolean ownBudget = BUDGETS.stream().anyMatch(given::has);
+    // A preset's snapshots belong to its own budget.
     Settings preset =
-        Values.choice("preset", named.get("preset"), Preset.values()).settingsFor(named);
-    budget = budget(BUDGETS.stream().anyMatch(given::has) ? given : preset);
+        rules.settingsFor(run).filter(key -> !ownBudget || !key.equals("search.snapshots"));
+    space = readSpace(environment, preset, given);
+    if (gaussian != sampler.name().equals("gaussian") && space.dimensions() > 0) {
+      throw new InvalidInputException(
+          gaussian
+              ? "a distribution of normals needs the sampler gaussian, not " + sampler.name()
+              : "the sampler gaussian needs a --distribution");
+    }
+    budget = budget(ownBudget ? given : preset);
 
     Settings complete =
         named
@@ -73,20 +105,18 @@ public final class RunConfig {
             .with(Values.label(budget.unit()), budget.amount())
             .with(SpaceSettings.write(space));
     Settings chosen = sampler.defaults().with(preset).with(given);
-    List<Section<?>> sections = new ArrayList<>(sampler.sections());
-    sections.add(TrainingSettings.SECTION);
-    if (given.has(POLICY_TEST)) {
-      sections.add(PeakSettings.SECTION);
-    } else {
-      sections.addAll(agent.sections());
-      sections.add(EvaluationSettings.SECTION);
-      sections.addAll(adaptationSections(EvaluationSettings.SECTION.read(chosen).adapt() > 0));
+    if (kind == Kind.SEARCH) {
+      Settings fixed = rules.settingsFor(run.with("env", named.text("target"))).section("param");
+      Settings target =
+          SpaceSettings.write(
+              SearchSpaces.target(environment, fixed.under("target_param").with(given)));
+      complete = complete.with(target.section("param").under("target_param"));
     }
     threshold =
         Values.number(
             "threshold", chosen.find("threshold").orElse(space.environment().successThreshold()));
     complete = complete.with("threshold", threshold);
-    for (Section<?> section : sections) {
+    for (Section<?> section : sections(chosen)) {
       complete = complete.with(section.complete(chosen));
     }
     Set<String> known = new TreeSet<>(complete.values().keySet());
@@ -103,6 +133,40 @@ public final class RunConfig {
     } catch (InvalidInputException e) {
       throw new InvalidInputException(file + ": " + e.getMessage(), e);
     }
+  }
+
+  /** A preset may fix a parameter that the user leaves alone. */
+  private ConfigurationSpace readSpace(Environment environment, Settings preset, Settings given) {
+    Settings fixed =
+        preset
+            .section("param")
+            .filter(name -> !given.has("range." + name) && !given.has("normal." + name));
+    Settings all = fixed.under("param").with(given);
+    return kind == Kind.SEARCH
+        ? SearchSpaces.source(environment, all)
+        : SpaceSettings.read(environment, all);
+  }
+
+  private List<Section<?>> sections(Settings chosen) {
+    List<Section<?>> sections = new ArrayList<>(sampler.sections());
+    sections.add(TrainingSettings.SECTION);
+    if (kind == Kind.POLICY_TEST) {
+      sections.add(PeakSettings.SECTION);
+      return sections;
+    }
+    sections.addAll(agent.sections());
+    sections.addAll(
+        kind == Kind.SEARCH
+            ? List.of(SearchSettings.SECTION, CemSettings.SECTION)
+            : List.of(EvaluationSettings.SECTION));
+    sections.addAll(adaptationSections(EvaluationSettings.SECTION.read(chosen).adapt() > 0));
+    return sections;
+  }
+
+  /** Settings under others, whose budget replaces theirs whatever its unit. */
+  static Settings overlay(Settings under, Settings over) {
+    boolean budgeted = BUDGETS.stream().anyMatch(over::has);
+    return under.filter(key -> !budgeted || !BUDGETS.contains(key)).with(over);
   }
 
   private List<Section<?>> adaptationSections(boolean adaptsInTesting) {
@@ -130,9 +194,24 @@ public final class RunConfig {
     return space;
   }
 
-  /** Whether the sampler meets a made-up reward in place of an agent. */
-  public boolean isPolicyTest() {
-    return settings.has(POLICY_TEST);
+  public Kind kind() {
+    return kind;
+  }
+
+  void require(Kind expected) {
+    if (kind != expected) {
+      throw new InvalidInputException(
+          "these are the settings of a "
+              + Values.label(kind)
+              + " run, not of a "
+              + Values.label(expected)
+              + " run");
+    }
+  }
+
+  /** Where a search scores its policies. */
+  public ConfigurationSpace target() {
+    return SearchSpaces.target(space.environment(), settings);
   }
 
   /** Builds a fresh sampler, with all else that training needs but the agent. */

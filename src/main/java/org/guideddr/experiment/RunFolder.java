@@ -1,6 +1,7 @@
 package org.guideddr.experiment;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -9,6 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.function.Consumer;
 import org.guideddr.core.InvalidInputException;
 
 /** The files of one run. {@code spec/formats.md} describes each. */
@@ -37,6 +39,19 @@ public record RunFolder(Path path) {
     return path.resolve("adaptation.csv");
   }
 
+  public Path candidates() {
+    return path.resolve("candidates.csv");
+  }
+
+  public Path retraining() {
+    return path.resolve("retraining.csv");
+  }
+
+  /** Written last, so it marks a finished search. */
+  public Path distribution() {
+    return path.resolve("distribution.toml");
+  }
+
   /** Written last, so it marks a finished run. */
   public Path policy() {
     return path.resolve("policy.safetensors");
@@ -52,6 +67,10 @@ public record RunFolder(Path path) {
     return Files.isRegularFile(config()) && Files.isRegularFile(curve());
   }
 
+  public boolean finished() {
+    return Files.exists(policy()) || Files.exists(distribution());
+  }
+
   private List<Path> files() {
     return List.of(
         config(),
@@ -60,6 +79,9 @@ public record RunFolder(Path path) {
         evaluation(),
         returns(),
         adaptation(),
+        candidates(),
+        retraining(),
+        distribution(),
         policy(),
         lastGoodPolicy());
   }
@@ -95,6 +117,13 @@ public record RunFolder(Path path) {
     Path partial = path.resolve("." + file.getFileName() + ".partial");
     Files.write(partial, bytes);
     Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  /** The same for a table. */
+  void writeTable(Path file, Consumer<CsvWriter> rows) throws IOException {
+    StringBuilder text = new StringBuilder();
+    rows.accept(new CsvWriter(text));
+    writeWhole(file, text.toString().getBytes(StandardCharsets.UTF_8));
   }
 
   void copyTo(RunFolder other) throws IOException {

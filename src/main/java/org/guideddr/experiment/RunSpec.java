@@ -1,5 +1,6 @@
 package org.guideddr.experiment;
 
+import java.nio.file.Path;
 import java.util.List;
 import org.guideddr.core.Settings;
 
@@ -38,6 +39,21 @@ public record RunSpec(Settings settings) {
   /** Randomizes a parameter. Naming any range drops the environment's default ones. */
   public RunSpec range(String name, double low, double high) {
     return with("range." + name, List.of(low, high));
+  }
+
+  /** Randomizes by a distribution's file. Settings that are given otherwise win over it. */
+  public RunSpec distribution(Path file) {
+    return new RunSpec(DistributionFile.read(file).with(settings));
+  }
+
+  /** Makes this a search: for the randomization that transfers best to that environment. */
+  public RunSpec target(String environment) {
+    return with("target", environment);
+  }
+
+  /** Fixes a parameter of a search's target. */
+  public RunSpec targetParam(String name, double value) {
+    return with("target_param." + name, value);
   }
 
   public RunSpec steps(long steps) {

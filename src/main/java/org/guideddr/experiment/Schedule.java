@@ -16,11 +16,11 @@ import org.guideddr.numeric.Statistics;
 
 /** All the runs of some experiments. Runs with the same settings are trained once, and copied. */
 public final class Schedule {
-  private record Job(RunConfig config, List<RunFolder> folders) {}
+  private record Entry(RunConfig config, List<RunFolder> folders) {}
 
   private final List<Experiment> experiments;
   private final Path out;
-  private final List<Job> jobs;
+  private final List<Entry> jobs;
   private final double[] weights;
   private final double[] done;
 
@@ -28,7 +28,7 @@ public final class Schedule {
   public Schedule(List<Experiment> experiments, Path out) {
     this.experiments = experiments;
     this.out = out;
-    Map<Settings, Job> distinct = new LinkedHashMap<>();
+    Map<Settings, Entry> distinct = new LinkedHashMap<>();
     for (Experiment experiment : experiments) {
       if (Files.exists(experiment.folder(out))) {
         throw new InvalidInputException(
@@ -39,7 +39,7 @@ public final class Schedule {
         for (long seed : experiment.seeds()) {
           RunConfig config = arm.config(seed);
           distinct
-              .computeIfAbsent(config.settings(), key -> new Job(config, new ArrayList<>()))
+              .computeIfAbsent(config.settings(), key -> new Entry(config, new ArrayList<>()))
               .folders()
               .add(arm.runFolder(experiment.folder(out), seed));
         }
@@ -47,7 +47,10 @@ public final class Schedule {
     }
     jobs = List.copyOf(distinct.values());
     // A run of the policy test is over in a moment, so it hardly counts.
-    weights = jobs.stream().mapToDouble(job -> job.config().isPolicyTest() ? 1 : 30).toArray();
+    weights =
+        jobs.stream()
+            .mapToDouble(job -> job.config().kind() == RunConfig.Kind.POLICY_TEST ? 1 : 30)
+            .toArray();
     done = new double[jobs.size()];
   }
 
@@ -63,14 +66,10 @@ public final class Schedule {
     workers.run(
         jobs.size(),
         index -> {
-          Job job = jobs.get(index);
+          Entry job = jobs.get(index);
           RunFolder first = job.folders().get(0);
           Progress own = (fraction, note) -> report(index, fraction, progress);
-          if (job.config().isPolicyTest()) {
-            PeakRun.execute(job.config(), first, own);
-          } else {
-            new Run(job.config(), Workers.serial()).execute(first, own);
-          }
+          new Run(first, Workers.serial(), own).execute(Job.of(job.config(), Workers.serial()));
           try {
             for (RunFolder copy : job.folders().subList(1, job.folders().size())) {
               first.copyTo(copy);

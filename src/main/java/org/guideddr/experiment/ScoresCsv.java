@@ -1,6 +1,5 @@
 package org.guideddr.experiment;
 
-import java.io.IOException;
 import java.util.List;
 import org.guideddr.training.Scores;
 import org.guideddr.training.Scores.Score;
@@ -9,25 +8,24 @@ import org.guideddr.training.Scores.Score;
 public final class ScoresCsv {
   private ScoresCsv() {}
 
-  public static void write(Scores scores, CsvWriter csv) throws IOException {
+  public static void write(Scores scores, CsvWriter csv) {
     csv.row(scores.names(), "episode", "return", "length");
     rows(List.of(), scores, csv);
   }
 
   /** The same for the scores after 0, 1, ... steps of adaptation. */
-  public static void write(List<Scores> steps, CsvWriter csv) throws IOException {
+  public static void write(List<Scores> steps, CsvWriter csv) {
     csv.row("adaptation_step", steps.get(0).names(), "episode", "return", "length");
     for (int step = 0; step < steps.size(); step++) {
       rows(List.of(step), steps.get(step), csv);
     }
   }
 
-  private static void rows(List<Integer> start, Scores scores, CsvWriter csv) throws IOException {
+  private static void rows(List<Integer> start, Scores scores, CsvWriter csv) {
     for (Score score : scores.scores()) {
       for (int i = 0; i < score.returns().length; i++) {
         csv.row(start, score.configuration(), i, score.returns()[i], score.lengths()[i]);
       }
     }
-    csv.flush();
   }
 }

@@ -2,16 +2,21 @@ package org.guideddr.experiment;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Settings;
 import org.guideddr.core.Values;
 import org.guideddr.env.ConfigurationSpace;
 import org.guideddr.env.Environment;
+import org.guideddr.env.Normal;
 import org.guideddr.env.Parameter;
 import org.guideddr.env.Range;
 
-/** A configuration space as the keys {@code param.*}, {@code range.*} and {@code reference.*}. */
+/**
+ * A configuration space as the keys {@code param.*}, {@code range.*}, {@code reference.*} and
+ * {@code normal.*}.
+ */
 final class SpaceSettings {
   private SpaceSettings() {}
 
@@ -19,6 +24,27 @@ final class SpaceSettings {
     Map<String, Double> values = numbers(settings.section("param"));
     Map<String, Range> ranges = new TreeMap<>();
     settings.section("range").values().forEach((name, ends) -> ranges.put(name, range(name, ends)));
+    Map<String, Double> deviations = new TreeMap<>();
+    Settings reference = settings.section("reference");
+    Settings normals = settings.section("normal");
+    normals.allowOnly(
+        environment.name() + " parameter",
+        environment.parameters().stream().map(Parameter::name).toList());
+    for (Parameter parameter : environment.parameters()) {
+      String name = parameter.name();
+      if (normals.has(name)) {
+        List<?> pair = Values.list(normals.get(name));
+        if (pair.size() != 2 || reference.has(name)) {
+          throw new InvalidInputException(
+              "normal." + name + " must be [MEAN, DEVIATION], with no reference beside it");
+        }
+        Range range = ranges.computeIfAbsent(name, key -> parameter.allowed());
+        reference =
+            reference.with(
+                name, Values.number("the mean of " + name, pair.get(0), range.low(), range.high()));
+        deviations.put(name, Values.number("the deviation of " + name, pair.get(1), 0, 1e6));
+      }
+    }
     if (ranges.isEmpty()) {
       ranges.putAll(environment.defaultRanges());
       ranges.keySet().removeAll(values.keySet());
@@ -29,7 +55,6 @@ final class SpaceSettings {
             name + " is both fixed and randomized; to move its default, set reference." + name);
       }
     }
-    Settings reference = settings.section("reference");
     reference.allowOnly("randomized parameter", ranges.keySet());
     numbers(reference)
         .forEach(
@@ -38,7 +63,7 @@ final class SpaceSettings {
               values.put(
                   name, Values.number("reference." + name, value, range.low(), range.high()));
             });
-    return new ConfigurationSpace(environment, values, ranges);
+    return new ConfigurationSpace(environment, values, ranges, deviations);
   }
 
   /** Names every parameter, so that reading it back depends on no default. */
@@ -54,16 +79,25 @@ final class SpaceSettings {
       } else {
         Range range = space.range(dimension);
         settings = settings.with("range." + name, List.of(range.low(), range.high()));
-        settings = settings.with("reference." + name, values[i]);
+        Optional<Normal> normal = space.normal(dimension);
+        settings =
+            normal.isPresent()
+                ? settings.with("normal." + name, List.of(values[i], normal.get().deviation()))
+                : settings.with("reference." + name, values[i]);
       }
     }
     return settings;
   }
 
-  private static Map<String, Double> numbers(Settings section) {
+  static Map<String, Double> numbers(Settings section) {
     Map<String, Double> numbers = new TreeMap<>();
     section.values().forEach((name, value) -> numbers.put(name, Values.number(name, value)));
     return numbers;
+  }
+
+  /** A parameter's range, if the settings give it one. */
+  static Range range(String name, Settings settings, Range fallback) {
+    return settings.find("range." + name).map(ends -> range(name, ends)).orElse(fallback);
   }
 
   private static Range range(String name, Object value) {

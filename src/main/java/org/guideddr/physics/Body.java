@@ -13,4 +13,9 @@ public record Body(Hinge hinge, double mass, double inertia, Point centre, List<
   public Body {
     corners = List.copyOf(corners);
   }
+
+  /** This body with another mass and inertia. */
+  public Body weighing(double newMass, double newInertia) {
+    return new Body(hinge, newMass, newInertia, centre, corners);
+  }
 }

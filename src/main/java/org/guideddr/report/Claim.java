@@ -1,5 +1,6 @@
 package org.guideddr.report;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -22,6 +23,8 @@ final class Claim {
           "variant",
           "above",
           "below",
+          "other_measure",
+          "factor",
           "margin",
           "level",
           "least_seeds");
@@ -47,12 +50,15 @@ final class Claim {
         new Rule(
             Values.number("level", table.get("level"), 0, 1),
             (int) Values.whole("least_seeds", table.get("least_seeds"), 1, 1e6));
+    double factor = Values.number("factor", table.find("factor").orElse(1L));
     double[] others =
-        other == null ? new double[] {Values.number("above or below", against)} : measure.on(other);
+        other == null
+            ? new double[] {Values.number("above or below", against)}
+            : new Measure(table.textOr("other_measure", measure.name())).on(other);
     comparison =
         new Comparison(
             measure.on(own),
-            others,
+            Arrays.stream(others).map(value -> factor * value).toArray(),
             other == null,
             above,
             Values.number("margin", table.find("margin").orElse(0L)));
@@ -84,7 +90,12 @@ final class Claim {
 
   /** Our figures in words. */
   String ours() {
-    return measure.name() + ": " + describe(comparison);
+    String times = table.find("factor").map(factor -> Values.show(factor) + " × ").orElse("");
+    String against =
+        table.has("other_measure") || table.has("factor")
+            ? " against " + times + table.textOr("other_measure", measure.name())
+            : "";
+    return measure.name() + against + ": " + describe(comparison);
   }
 
   String rule() {
@@ -103,7 +114,9 @@ final class Claim {
     Results rival = other;
     if (rival == null
         || measure.summary().isEmpty()
-        || !own.config().settings().has("iterations")) {
+        || !own.config().settings().has("iterations")
+        || table.has("other_measure")
+        || table.has("factor")) {
       return Optional.empty();
     }
     List<Replicate> all =

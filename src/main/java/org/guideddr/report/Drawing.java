@@ -20,7 +20,11 @@ final class Drawing {
     ADAPTATION,
     CURVES,
     LATE,
-    SAMPLES
+    SAMPLES,
+    GENERATIONS,
+    DRIFT,
+    IMPROVEMENT,
+    RETRAINED
   }
 
   private Drawing() {}
@@ -29,7 +33,8 @@ final class Drawing {
     table.allowOnly("figure key", KEYS);
     List<Results> shown = new ArrayList<>();
     for (String name : chosen(table, "methods", study, Method::name)) {
-      chosen(table, "variants", study, Method::variant)
+      chosen(table, "variants", study, Method::variant).stream()
+          .filter(variant -> !study.skips(name, variant))
           .forEach(variant -> shown.add(study.find(name, variant)));
     }
     boolean published = Values.flag("published", table.find("published").orElse(false));
@@ -42,6 +47,10 @@ final class Drawing {
       case CURVES -> LogFigures.curves(spec);
       case LATE -> LogFigures.late(spec);
       case SAMPLES -> LogFigures.samples(spec);
+      case GENERATIONS -> SearchFigures.generations(spec);
+      case DRIFT -> SearchFigures.drift(spec);
+      case IMPROVEMENT -> SearchFigures.improvement(spec);
+      case RETRAINED -> SearchFigures.retrained(spec);
     };
   }
 

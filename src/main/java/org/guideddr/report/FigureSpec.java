@@ -78,7 +78,7 @@ record FigureSpec(Settings table, List<Results> methods, List<Settings> publishe
 
   private static String learner(RunConfig config) {
     Settings settings = config.settings();
-    if (config.isPolicyTest()) {
+    if (config.kind() == RunConfig.Kind.POLICY_TEST) {
       return settings.has("active.hidden")
           ? "DR policies with " + widths(settings, "active")
           : "uniform sampling";
@@ -97,7 +97,16 @@ record FigureSpec(Settings table, List<Results> methods, List<Settings> publishe
   }
 
   private static String budget(RunConfig config) {
-    return String.format(
-        Locale.ROOT, "%,d %s", config.budget().amount(), Values.label(config.budget().unit()));
+    Settings settings = config.settings();
+    String each =
+        String.format(
+            Locale.ROOT, "%,d %s", config.budget().amount(), Values.label(config.budget().unit()));
+    return config.kind() == RunConfig.Kind.SEARCH
+        ? settings.get("search.generations")
+            + " generations × "
+            + settings.get("cem.candidates")
+            + " candidates × "
+            + each
+        : each;
   }
 }

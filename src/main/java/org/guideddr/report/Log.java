@@ -30,6 +30,14 @@ final class Log {
     return steps;
   }
 
+  double[] column(String name) {
+    return curve.column(name);
+  }
+
+  double highest(String column) {
+    return Arrays.stream(column(column)).filter(Double::isFinite).max().orElse(Double.NaN);
+  }
+
   /** Whether the budget ran out before the sampler took over. */
   boolean onlyPretrained() {
     return curve.header().contains("pretraining")

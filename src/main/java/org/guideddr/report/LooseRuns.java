@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
 import org.guideddr.core.Settings;
 import org.guideddr.core.Values;
 import org.guideddr.experiment.Method;
+import org.guideddr.experiment.RunConfig;
 import org.guideddr.report.Replicate.Member;
 import org.guideddr.training.EvaluationSettings;
 
@@ -24,7 +25,8 @@ import org.guideddr.training.EvaluationSettings;
  */
 final class LooseRuns {
   private static final Predicate<String> SCORING =
-      Pattern.compile("env|(param|range)\\..*|evaluation\\.(points|episodes|stochastic|seed)")
+      Pattern.compile(
+              "env|target|(param|range|normal|target_param)\\..*|evaluation\\.(points|episodes|stochastic|seed)")
           .asMatchPredicate();
 
   private LooseRuns() {}
@@ -97,7 +99,7 @@ final class LooseRuns {
     if (others.stream().noneMatch(other -> other.filter(plain).equals(own.filter(plain)))) {
       shown = shown.filter(plain);
     }
-    StringBuilder label = new StringBuilder(own.text("sampler"));
+    StringBuilder label = new StringBuilder(own.has("target") ? "search" : own.text("sampler"));
     shown
         .filter(key -> !key.equals("sampler"))
         .values()
@@ -111,6 +113,13 @@ final class LooseRuns {
 
   private static List<Settings> figures(List<Results> results) {
     Replicate first = results.get(0).seeds().get(0);
+    if (first.config().kind() == RunConfig.Kind.SEARCH) {
+      return List.of(
+          figure("retrained", "Return in the target after retraining"),
+          figure("improvement", "Improvement on the initial distribution"),
+          figure("generations", "Return in the target by generation"),
+          figure("drift", "The distribution by generation"));
+    }
     List<Settings> figures = new ArrayList<>(List.of(figure("summary", "Final return")));
     if (first.config().space().dimensions() == 1) {
       figures.add(figure("returns", "Final return across the range"));
@@ -152,8 +161,23 @@ final class LooseRuns {
     return Settings.empty().with("name", kind).with("kind", kind).with("title", title);
   }
 
+  private static Settings improves(Method search) {
+    return Settings.parse(
+            "figure=retrained",
+            "measure=retrained:found",
+            "other_measure=retrained:initial",
+            "method=" + search.name(),
+            "above=" + search.name(),
+            "level=0.05",
+            "least_seeds=5")
+        .with("text", "(" + search.label() + ") finds a better distribution than the initial one.");
+  }
+
   /** Each method against plain Uniform DR, or else against the first. */
   private static List<Settings> claims(List<Results> results) {
+    if (results.get(0).config().kind() == RunConfig.Kind.SEARCH) {
+      return results.stream().map(each -> improves(each.method())).toList();
+    }
     Method base =
         results.stream()
             .min(

@@ -5,7 +5,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import org.guideddr.core.InvalidInputException;
+import org.guideddr.core.Values;
 import org.guideddr.numeric.Statistics;
+import org.guideddr.search.Arm;
 
 /** One number for each seed of a method, as a claim or a figure names it. */
 record Measure(String name) {
@@ -21,7 +23,8 @@ record Measure(String name) {
           "adaptation-gain",
           "low-quarter",
           "late:COLUMN",
-          "rise:COLUMN");
+          "rise:COLUMN",
+          "retrained:ARM");
 
   /** How it sums up the mean returns at all configurations, if that is what it measures. */
   Optional<ToDoubleFunction<double[]>> summary() {
@@ -57,6 +60,8 @@ record Measure(String name) {
       return seed.log().mean(parts[1], 0.75, 1);
     } else if (parts.length == 2 && parts[0].equals("rise")) {
       return seed.log().mean(parts[1], 0.75, 1) - seed.log().mean(parts[1], 0, 0.25);
+    } else if (parts.length == 2 && parts[0].equals("retrained")) {
+      return seed.retrained(Values.choice("arm", parts[1], Arm.values()));
     }
     throw InvalidInputException.unknown("measure", name, NAMES);
   }

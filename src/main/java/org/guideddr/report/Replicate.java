@@ -9,11 +9,13 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.guideddr.core.InvalidInputException;
+import org.guideddr.core.Values;
 import org.guideddr.env.ConfigurationSpace;
 import org.guideddr.experiment.RunConfig;
 import org.guideddr.experiment.RunFolder;
 import org.guideddr.experiment.Table;
 import org.guideddr.numeric.Statistics;
+import org.guideddr.search.Arm;
 import org.guideddr.training.EvaluationSettings;
 import org.guideddr.training.Grid;
 
@@ -85,6 +87,16 @@ final class Replicate {
   /** The same at one of the times that the policy was scored during training. */
   double[] returnsAtMark(int mark) {
     return means(RunFolder::evaluation, "mean_return", mark, 1);
+  }
+
+  /** A search's fair score for one arm: the mean over its fresh seeds. */
+  double retrained(Arm arm) {
+    return Statistics.mean(column(members.get(0).folder().retraining(), Values.label(arm)));
+  }
+
+  /** By how many percent a score exceeds that of the search's initial distribution. */
+  double improvement(double score) {
+    return 100 * (score - retrained(Arm.INITIAL)) / Math.abs(retrained(Arm.INITIAL));
   }
 
   /** The steps that a run had taken by then. */

@@ -104,7 +104,7 @@ public final class Report {
           .anyMatch(study -> run.path().startsWith(study.folder().resolve("runs")))) {
         continue;
       }
-      if (Files.exists(run.policy())) {
+      if (run.finished()) {
         loose.add(Member.read(run));
       } else {
         unfinished.add(relative(run.path()));
@@ -120,8 +120,7 @@ public final class Report {
     Page page = new Page("Verdicts");
     page.paragraph(METHOD);
     if (!unfinished.isEmpty()) {
-      page.paragraph(
-          "Left out, because they have no final policy: " + String.join(", ", unfinished));
+      page.paragraph("Left out, because they have not finished: " + String.join(", ", unfinished));
     }
     StringBuilder table = new StringBuilder();
     CsvWriter csv = new CsvWriter(table);

@@ -1,12 +1,12 @@
 package org.guideddr.report;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Settings;
 import org.guideddr.experiment.Experiment;
 import org.guideddr.experiment.Method;
+import org.guideddr.experiment.RunConfig;
 import org.guideddr.experiment.RunFolder;
 import org.guideddr.report.Replicate.Member;
 
@@ -55,10 +55,19 @@ record Study(
 
   private static Member finished(RunFolder run) {
     Member member = run.holdsRun() ? Member.read(run) : null;
-    if (member == null || !(member.config().isPolicyTest() || Files.exists(run.policy()))) {
+    if (member == null
+        || !(member.config().kind() == RunConfig.Kind.POLICY_TEST || run.finished())) {
       throw new InvalidInputException("the run " + run.path() + " has not finished");
     }
     return member;
+  }
+
+  /** Whether the method and the variant both exist, but the one was not tried on the other. */
+  boolean skips(String name, String variant) {
+    List<Method> methods = results.stream().map(Results::method).toList();
+    return methods.stream().anyMatch(m -> m.name().equals(name))
+        && methods.stream().anyMatch(m -> m.variant().equals(variant))
+        && methods.stream().noneMatch(m -> m.name().equals(name) && m.variant().equals(variant));
   }
 
   /** The results of the method of this name, on the variant of this label. */

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.guideddr.env.ConfigurationSpace;
+import org.guideddr.env.Normal;
 import org.guideddr.env.Range;
 import org.hipparchus.random.SobolSequenceGenerator;
 
@@ -19,12 +20,17 @@ public final class Grid {
    */
   public static List<double[]> covering(ConfigurationSpace space, int points) {
     List<double[]> axes =
-        IntStream.range(0, space.dimensions()).mapToObj(i -> axis(space.range(i), points)).toList();
+        IntStream.range(0, space.dimensions())
+            .mapToObj(
+                i -> space.normal(i).map(n -> axis(n, points)).orElse(axis(space.range(i), points)))
+            .toList();
     if (axes.stream().filter(axis -> axis.length > 1).count() <= 2) {
       return product(axes);
     }
     SobolSequenceGenerator sobol = new SobolSequenceGenerator(space.dimensions());
     return Stream.generate(sobol::nextVector)
+        // The first point is a corner, which for a normal lies far out in the tail.
+        .skip(space.hasNormals() ? 1 : 0)
         .limit((long) points * points)
         .map(space::fromUnit)
         .toList();
@@ -45,6 +51,13 @@ public final class Grid {
       points = longer;
     }
     return points;
+  }
+
+  private static double[] axis(Normal normal, int points) {
+    return IntStream.range(0, points)
+        .mapToDouble(i -> normal.quantile((i + 0.5) / points))
+        .distinct()
+        .toArray();
   }
 
   private static double[] axis(Range range, int points) {

@@ -44,6 +44,8 @@ public final class Trainer {
   private boolean pretraining;
   private long iterations;
   private long steps;
+  private long sampled;
+  private int columns;
 
   private Trainer(Plan plan, boolean pretrains, Loop pretrainingLoop, Loop loop) {
     this.plan = plan;
@@ -95,6 +97,19 @@ public final class Trainer {
     return Math.min(1, plan.budget().spent(iterations, steps));
   }
 
+  public long iterations() {
+    return iterations;
+  }
+
+  public long steps() {
+    return steps;
+  }
+
+  /** Whether the sampler has yet to take over. */
+  public boolean onlyPretrained() {
+    return pretrains && sampled == 0;
+  }
+
   /** Whether any budget is left. */
   public boolean hasNext() {
     // Alg. 1, lines 3, 13; Alg. 2, lines 4, 20; Alg. 3, lines 3, 31; Alg. 4, lines 4, 27; Alg. 5,
@@ -111,6 +126,7 @@ public final class Trainer {
             ? pretrainingLoop.iterate(new NoRandomization(plan.space()), chance, progress())
             : loop.iterate(sampler, chance, progress());
     iterations++;
+    sampled += pretraining ? 0 : 1;
     steps += round.steps();
 
     Map<String, Double> diagnostics = new LinkedHashMap<>(new TreeMap<>(round.diagnostics()));
@@ -119,6 +135,11 @@ public final class Trainer {
     }
     new TreeMap<>(sampler.diagnostics())
         .forEach((name, value) -> diagnostics.put("sampler." + name, value));
+    int names = List.copyOf(diagnostics.keySet()).hashCode();
+    if (iterations > 1 && names != columns) {
+      throw new IllegalStateException("the diagnostics changed to " + diagnostics.keySet());
+    }
+    columns = names;
     List<Episode> episodes = round.episodes();
     pretraining = pretraining && sampler.needsPretraining(episodes);
     return new Iteration(

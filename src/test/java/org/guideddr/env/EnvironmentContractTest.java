@@ -8,8 +8,10 @@ import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.guideddr.numeric.RandomStream;
+import org.guideddr.testing.Dial;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -26,7 +28,9 @@ class EnvironmentContractTest {
   }
 
   static Stream<Named<Environment>> environments() {
-    return Environments.all().stream().map(e -> Named.of(e.name(), e));
+    return Environments.all().stream()
+        .filter(e -> !(e instanceof Dial))
+        .map(e -> Named.of(e.name(), e));
   }
 
   @Test
@@ -67,14 +71,16 @@ class EnvironmentContractTest {
 
   @Test
   void everyParameterAndTheSeedChangeTheTrajectory() {
-    double[] reference = trace(nominal(environment), 1);
-    assertThat(trace(nominal(environment), 2)).isNotEqualTo(reference);
+    // Some act only through others, so all are moved, and then each is put back.
+    assertThat(trace(nudged(), 2)).isNotEqualTo(trace(nudged(), 1));
     for (int i = 0; i < environment.parameters().size(); i++) {
-      double[] parameters = nominal(environment);
-      parameters[i] = nudged()[i];
-      assertThat(trace(parameters, 1))
+      double[] parameters = nudged();
+      parameters[i] = nominal(environment)[i];
+      assertThat(
+              IntStream.range(0, 300)
+                  .anyMatch(seed -> !Arrays.equals(trace(parameters, seed), trace(nudged(), seed))))
           .as(environment.parameters().get(i).name())
-          .isNotEqualTo(reference);
+          .isTrue();
     }
   }
 
@@ -118,10 +124,16 @@ class EnvironmentContractTest {
     assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(16L * play.length);
   }
 
-  /** Each is a little above its nominal value. */
+  /** Each is a little off its nominal value. */
   private double[] nudged() {
     return environment.parameters().stream()
-        .mapToDouble(p -> 0.99 * p.nominal() + 0.01 * p.allowed().high())
+        .mapToDouble(
+            p ->
+                0.99 * p.nominal()
+                    + 0.01
+                        * (p.nominal() < p.allowed().high()
+                            ? p.allowed().high()
+                            : p.allowed().low()))
         .toArray();
   }
 

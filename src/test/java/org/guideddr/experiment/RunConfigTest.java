@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import org.guideddr.agent.AgentKind;
 import org.guideddr.core.Settings;
+import org.guideddr.core.Toml;
 import org.guideddr.core.Values;
 import org.guideddr.sampler.SamplerProvider;
 import org.guideddr.training.Budget;
@@ -64,12 +65,18 @@ class RunConfigTest {
                 "agent=" + Values.label(agent),
                 "sampler=" + sampler.name(),
                 "maml=" + (agent == AgentKind.PPO),
+                sampler.name().equals("gaussian") ? "normal.gravity=-9,1" : "history=0",
                 "seed=9007199254740993");
         assertThat(new RunConfig(Toml.parse("config.toml", config.toToml())).settings())
             .isEqualTo(config.settings());
         inForce.addAll(config.settings().values().keySet());
       }
     }
+    RunConfig search =
+        lander("preset=" + Values.label(preset), "env=walker2d-dart", "target=walker2d");
+    assertThat(new RunConfig(Toml.parse("config.toml", search.toToml())).settings())
+        .isEqualTo(search.settings());
+    inForce.addAll(search.settings().values().keySet());
     for (Settings rule : preset.rules()) {
       assertThat(inForce)
           .containsAll(rule.filter(key -> !key.startsWith("when.")).values().keySet());

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import org.guideddr.EvaluationSpec;
 import org.guideddr.GuidedDr;
 import org.guideddr.core.DivergedException;
+import org.guideddr.core.Toml;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 

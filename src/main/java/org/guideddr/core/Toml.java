@@ -1,4 +1,4 @@
-package org.guideddr.experiment;
+package org.guideddr.core;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -16,23 +16,19 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.guideddr.core.InvalidInputException;
-import org.guideddr.core.Numbers;
-import org.guideddr.core.Settings;
-import org.guideddr.core.Values;
 
 /** TOML to {@link Settings} and back. An array of tables becomes a list of settings. */
-final class Toml {
+public final class Toml {
   private static final TomlMapper MAPPER = new TomlMapper();
 
   private Toml() {}
 
-  /** Reads a file that ships in the jar. */
-  static Settings resource(String name) {
-    return parse(name, resourceText(name));
+  /** Reads a file that ships in the jar, beside a class. */
+  public static Settings resource(Class<?> owner, String name) {
+    return parse(name, resourceText(owner, name));
   }
 
-  static String readText(Path file) {
+  public static String readText(Path file) {
     try {
       // Windows editors may begin a file with a byte-order mark.
       return Files.readString(file).replaceFirst("^\uFEFF", "");
@@ -41,15 +37,15 @@ final class Toml {
     }
   }
 
-  static String resourceText(String name) {
-    try (InputStream in = Objects.requireNonNull(Toml.class.getResourceAsStream(name), name)) {
+  public static String resourceText(Class<?> owner, String name) {
+    try (InputStream in = Objects.requireNonNull(owner.getResourceAsStream(name), name)) {
       return new String(in.readAllBytes(), StandardCharsets.UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  static Settings parse(String source, String text) {
+  public static Settings parse(String source, String text) {
     try {
       return table(MAPPER.readTree(text));
     } catch (JsonProcessingException e) {
@@ -59,7 +55,7 @@ final class Toml {
   }
 
   /** The tables written as {@code [[key]]}. */
-  static List<Settings> tables(Settings settings, String key) {
+  public static List<Settings> tables(Settings settings, String key) {
     List<?> items = Values.list(settings.find(key).orElse(List.of()));
     if (!items.stream().allMatch(Settings.class::isInstance)) {
       throw new InvalidInputException(key + " must be written as [[" + key + "]] tables");
@@ -68,7 +64,7 @@ final class Toml {
   }
 
   /** A line per key: plain keys first, then dotted ones, each in alphabetical order. */
-  static String write(Settings settings) {
+  public static String write(Settings settings) {
     Map<String, Object> root = new LinkedHashMap<>();
     settings.filter(key -> !key.contains(".")).values().forEach((k, v) -> root.put(k, plain(v)));
     settings.filter(key -> key.contains(".")).values().forEach((k, v) -> nest(root, k, plain(v)));

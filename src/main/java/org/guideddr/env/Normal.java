@@ -1,0 +1,38 @@
+package org.guideddr.env;
+
+import org.hipparchus.special.Erf;
+
+/** A normal distribution of one parameter, cut to a range. With no deviation it is its mean. */
+public final class Normal {
+  private final double mean;
+  private final double deviation;
+  private final Range range;
+  private final Range kept;
+
+  /** The mean must lie in the range. */
+  public Normal(double mean, double deviation, Range range) {
+    this.mean = mean;
+    this.deviation = deviation;
+    this.range = range;
+    kept = deviation == 0 ? new Range(0, 0) : new Range(erf(range.low()), erf(range.high()));
+  }
+
+  /** Twice the probability between the mean and a value, with the sign of their difference. */
+  private double erf(double value) {
+    return Erf.erf((value - mean) / (deviation * Math.sqrt(2)));
+  }
+
+  /** Of the whole normal, before it is cut. */
+  public double mean() {
+    return mean;
+  }
+
+  public double deviation() {
+    return deviation;
+  }
+
+  /** The value below which this share of the draws lies. */
+  public double quantile(double share) {
+    return range.clamp(mean + deviation * Math.sqrt(2) * Erf.erfInv(kept.at(share)));
+  }
+}

@@ -1,0 +1,68 @@
+package org.guideddr.experiment;
+
+import org.guideddr.agent.AdaptationSettings;
+import org.guideddr.agent.Agent;
+import org.guideddr.agent.Maml;
+import org.guideddr.agent.MamlSettings;
+import org.guideddr.agent.Policy;
+import org.guideddr.agent.Ppo;
+import org.guideddr.core.DivergedException;
+import org.guideddr.core.InvalidInputException;
+import org.guideddr.core.Settings;
+import org.guideddr.core.Workers;
+import org.guideddr.env.Environment;
+import org.guideddr.numeric.RandomStream;
+import org.guideddr.training.Iteration;
+import org.guideddr.training.Trainer;
+import org.guideddr.training.TrainingSettings;
+
+/** The agent and the loop that some settings describe. It touches no file. */
+final class Training {
+  final Trainer trainer;
+
+  /** The steps by which the policy is meant to adapt before it is used. */
+  final int innerSteps;
+
+  private final RunConfig config;
+  private final Agent agent;
+
+  Training(RunConfig config, Workers workers) {
+    Settings settings = config.settings();
+    if (config.history() > 0 && TrainingSettings.SECTION.read(settings).actionNoise() > 0) {
+      throw new InvalidInputException(
+          "history would show the agent the actuators' noise; set training.action_noise=0");
+    }
+    this.config = config;
+    Environment seen = config.spaceWithHistory().environment();
+    RandomStream random = RandomStream.of(config.seed()).derive("agent");
+    agent =
+        config
+            .agent()
+            .create(
+                settings,
+                new Agent.Context(seen.observationSize(), seen.actionSize(), random, workers));
+    if (config.maml() && agent instanceof Ppo ppo) {
+      MamlSettings meta = MamlSettings.SECTION.read(settings);
+      Maml maml = new Maml(meta, AdaptationSettings.SECTION.read(settings), ppo, workers);
+      trainer = Trainer.maml(config.plan(workers), maml);
+      innerSteps = meta.innerSteps();
+    } else {
+      trainer = Trainer.plain(config.plan(workers), agent);
+      innerSteps = 0;
+    }
+  }
+
+  /** Runs an iteration, and throws {@link DivergedException} if that ruins the policy. */
+  Iteration next() {
+    Iteration iteration = trainer.next();
+    agent.policy().requireFinite();
+    return iteration;
+  }
+
+  Policy policy() {
+    return agent
+        .policy()
+        .withHistory(config.history())
+        .withAdaptation(config.settings().filter(key -> key.startsWith("adaptation.")));
+  }
+}

@@ -1,0 +1,110 @@
+package org.guideddr.experiment;
+
+import java.io.IOException;
+import java.util.List;
+import org.guideddr.agent.Policy;
+import org.guideddr.core.DivergedException;
+import org.guideddr.core.Progress;
+import org.guideddr.core.Workers;
+import org.guideddr.training.AdaptingEvaluation;
+import org.guideddr.training.Evaluation;
+import org.guideddr.training.EvaluationSettings;
+import org.guideddr.training.Iteration;
+import org.guideddr.training.Scores;
+import org.guideddr.training.Trainer;
+
+/** Trains one policy, and scores it along the way and at the end. */
+final class TrainingJob implements Job<RunResult> {
+  private final RunConfig config;
+  private final Workers workers;
+  private final Training training;
+  private final EvaluationSettings scoring;
+  private final AdaptingEvaluation during;
+  private final AdaptingEvaluation atEnd;
+  private int evaluated;
+
+  TrainingJob(RunConfig config, Workers workers) {
+    this.config = config;
+    this.workers = workers;
+    training = new Training(config, workers);
+    scoring = EvaluationSettings.SECTION.read(config.settings());
+    // A MAML policy is scored as it is meant to be used: after adapting.
+    int steps = training.innerSteps;
+    during =
+        new AdaptingEvaluation(
+            Evaluation.over(config.space(), scoring, scoring.episodesDuring()), steps, steps);
+    atEnd =
+        new AdaptingEvaluation(
+            Evaluation.over(config.space(), scoring, scoring.episodes()),
+            scoring.adapt() > 0 ? 0 : steps,
+            Math.max(scoring.adapt(), steps));
+  }
+
+  @Override
+  public RunConfig config() {
+    return config;
+  }
+
+  @Override
+  public boolean hasNext() {
+    return training.trainer.hasNext();
+  }
+
+  @Override
+  public double progress() {
+    return training.trainer.progress();
+  }
+
+  @Override
+  public String next(Logs logs) throws IOException {
+    List<String> names = config.space().names();
+    Iteration iteration = nextOrSave(logs.folder());
+    RunLog.add(iteration, names, logs);
+    CsvWriter csv =
+        logs.to(logs.folder().evaluation(), "progress", "iteration", "steps", names, "mean_return");
+    while (evaluated < scoring.during() && progress() >= (evaluated + 1.0) / scoring.during()) {
+      double mark = (double) ++evaluated / scoring.during();
+      for (Scores.Score score : score(during).get(0).scores()) {
+        csv.row(mark, iteration.number(), iteration.steps(), score.configuration(), score.mean());
+      }
+    }
+    return Double.isNaN(iteration.meanReturn())
+        ? ""
+        : "return " + Math.round(iteration.meanReturn());
+  }
+
+  private Iteration nextOrSave(RunFolder folder) throws IOException {
+    Policy good = training.policy();
+    try {
+      return training.next();
+    } catch (DivergedException e) {
+      folder.writeWhole(
+          folder.lastGoodPolicy(), PolicyFile.toBytes(good, config.space().environment()));
+      throw new DivergedException(
+          "training diverged: "
+              + e.getMessage()
+              + "; the last good policy is "
+              + folder.lastGoodPolicy());
+    }
+  }
+
+  @Override
+  public RunResult finish(RunFolder folder) throws IOException {
+    List<Scores> byStep = score(atEnd);
+    Scores scores = byStep.get(training.innerSteps - atEnd.first());
+    folder.writeTable(folder.returns(), csv -> ScoresCsv.write(scores, csv));
+    if (scoring.adapt() > 0) {
+      folder.writeTable(
+          folder.adaptation(), csv -> ScoresCsv.write(byStep.subList(0, scoring.adapt() + 1), csv));
+    }
+    Policy policy = training.policy();
+    folder.writeWhole(folder.policy(), PolicyFile.toBytes(policy, config.space().environment()));
+    Trainer trainer = training.trainer;
+    return new RunResult(
+        folder, policy, scores, trainer.iterations(), trainer.steps(), trainer.onlyPretrained());
+  }
+
+  private List<Scores> score(AdaptingEvaluation evaluation) {
+    return evaluation.score(training.policy(), workers, Progress.silent());
+  }
+}

@@ -1,0 +1,45 @@
+package org.guideddr.sampler;
+
+import java.util.Arrays;
+import org.guideddr.env.ConfigurationSpace;
+import org.guideddr.numeric.RandomStream;
+
+/** The p_φ of Vuong et al.: a normal for each parameter. See {@code spec/search.md}. */
+public final class GaussianDr implements Sampler<double[]> {
+  private final ConfigurationSpace space;
+
+  public GaussianDr(ConfigurationSpace space) {
+    this.space = space;
+  }
+
+  @Override
+  public Draw<double[]> propose(RandomStream random) {
+    // One number for each parameter, whatever φ is, so that two φ can share their luck.
+    double[] shares = new double[space.dimensions()];
+    Arrays.setAll(shares, i -> random.nextDouble());
+    return Draw.of(space.fromUnit(shares));
+  }
+
+  @Override
+  public void observe(Draw<double[]> draw, Outcome outcome) {
+    // φ stays fixed within a run. A search changes it between runs.
+  }
+
+  /** Registers {@code gaussian}. */
+  public static final class Provider implements SamplerProvider {
+    @Override
+    public String name() {
+      return "gaussian";
+    }
+
+    @Override
+    public String description() {
+      return "The fixed distribution that --distribution gives";
+    }
+
+    @Override
+    public Sampler<?> create(Context context) {
+      return new GaussianDr(context.space());
+    }
+  }
+}

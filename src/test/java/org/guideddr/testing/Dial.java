@@ -1,0 +1,79 @@
+package org.guideddr.testing;
+
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.rng.UniformRandomProvider;
+import org.guideddr.env.Environment;
+import org.guideddr.env.Parameter;
+import org.guideddr.env.Range;
+import org.guideddr.env.Simulator;
+
+/** One blind step, paid for being near a hidden goal. Beyond a goal of 2 its reward is NaN. */
+public final class Dial implements Environment {
+  @Override
+  public String name() {
+    return "dial";
+  }
+
+  @Override
+  public String description() {
+    return "Guess the goal";
+  }
+
+  @Override
+  public int observationSize() {
+    return 1;
+  }
+
+  @Override
+  public int actionSize() {
+    return 1;
+  }
+
+  @Override
+  public double actionBound() {
+    return 1;
+  }
+
+  @Override
+  public int horizon() {
+    return 1;
+  }
+
+  @Override
+  public double successThreshold() {
+    return -0.1;
+  }
+
+  @Override
+  public List<Parameter> parameters() {
+    return List.of(new Parameter("goal", 0, new Range(-1, 3), "the best action"));
+  }
+
+  @Override
+  public Map<String, Range> defaultRanges() {
+    return Map.of();
+  }
+
+  @Override
+  public Simulator newSimulator() {
+    return new Simulator() {
+      private double goal;
+
+      @Override
+      public void reset(double[] parameters, UniformRandomProvider random, float[] observation) {
+        goal = parameters[0];
+      }
+
+      @Override
+      public double step(float[] action, float[] observation) {
+        return goal > 2 ? Double.NaN : -Math.abs(action[0] - goal);
+      }
+
+      @Override
+      public boolean terminated() {
+        return true;
+      }
+    };
+  }
+}
