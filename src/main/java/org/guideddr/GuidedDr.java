@@ -1,14 +1,23 @@
 package org.guideddr;
 
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import org.guideddr.agent.Policy;
+import org.guideddr.core.Executor;
 import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Progress;
+import org.guideddr.core.Shard;
 import org.guideddr.core.Values;
 import org.guideddr.core.Workers;
 import org.guideddr.env.Episode;
 import org.guideddr.experiment.Experiment;
+import org.guideddr.experiment.ExperimentResult;
+import org.guideddr.experiment.FileNames;
+import org.guideddr.experiment.Finished;
+import org.guideddr.experiment.Resources;
 import org.guideddr.experiment.Run;
 import org.guideddr.experiment.RunConfig;
 import org.guideddr.experiment.RunFolder;
@@ -23,41 +32,54 @@ import org.guideddr.training.Scores;
 
 /**
  * All that the command line does. Bad input throws {@link InvalidInputException} before anything is
- * written. The number of threads never changes a result.
+ * written. Nothing that is set here changes a result.
+ *
+ * @param checkpointSeconds the least time between two checkpoints; 0 saves after every iteration
+ * @param shard the part of an experiment's runs that is done here
  */
-public record GuidedDr(int threads, Progress progress) {
+public record GuidedDr(int threads, Progress progress, double checkpointSeconds, Shard shard) {
+  public GuidedDr {
+    Values.number("the seconds between checkpoints", checkpointSeconds, 0, 1e9);
+  }
+
   /** Uses every core, and reports no progress. */
   public GuidedDr() {
-    this(Runtime.getRuntime().availableProcessors(), Progress.silent());
+    this(
+        Runtime.getRuntime().availableProcessors(),
+        Progress.silent(),
+        Resources.DEFAULT_CHECKPOINT_SECONDS,
+        Shard.ALL);
   }
 
   public GuidedDr withThreads(int threads) {
-    return new GuidedDr(threads, progress);
+    return new GuidedDr(threads, progress, checkpointSeconds, shard);
   }
 
   public GuidedDr withProgress(Progress progress) {
-    return new GuidedDr(threads, progress);
+    return new GuidedDr(threads, progress, checkpointSeconds, shard);
+  }
+
+  public GuidedDr withCheckpointSeconds(double checkpointSeconds) {
+    return new GuidedDr(threads, progress, checkpointSeconds, shard);
+  }
+
+  public GuidedDr withShard(Shard shard) {
+    return new GuidedDr(threads, progress, checkpointSeconds, shard);
   }
 
   /** Trains one policy, and leaves the run's files in {@code out}. */
   public RunResult train(RunSpec spec, Path out) {
-    try (Workers workers = new Workers(threads)) {
-      return new Run(new RunFolder(out), workers, progress).train(new RunConfig(spec.settings()));
-    }
+    return single(out, run -> run.train(new RunConfig(spec.settings())));
   }
 
   /** Searches for the randomization that transfers best to the spec's target. */
   public SearchResult search(RunSpec spec, Path out) {
-    try (Workers workers = new Workers(threads)) {
-      return new Run(new RunFolder(out), workers, progress).search(new RunConfig(spec.settings()));
-    }
+    return single(out, run -> run.search(new RunConfig(spec.settings())));
   }
 
   /** Scores a policy. */
   public Scores evaluate(Policy policy, EvaluationSpec spec) {
-    try (Workers workers = new Workers(threads)) {
-      return spec.resolve().score(policy, workers, progress);
-    }
+    return with(resources -> spec.resolve().score(policy, resources.workers(), progress));
   }
 
   /** Draws the episode that {@link #evaluate} scores first as a new GIF, and returns it. */
@@ -68,22 +90,63 @@ public record GuidedDr(int threads, Progress progress) {
   /** Scores a policy after each of 0 to {@code steps} steps of adapting to each configuration. */
   public List<Scores> adapt(Policy policy, EvaluationSpec spec, int steps) {
     Values.number("the number of adaptation steps", steps, 0, AdaptingEvaluation.LIMIT);
-    try (Workers workers = new Workers(threads)) {
-      return new AdaptingEvaluation(spec.resolve(), 0, steps).score(policy, workers, progress);
-    }
+    return with(
+        resources ->
+            new AdaptingEvaluation(spec.resolve(), 0, steps)
+                .score(policy, resources.workers(), progress));
   }
 
-  /** Trains the experiments afresh under {@code out}, and then reports on it. */
-  public List<Path> reproduce(List<Experiment> experiments, Path out) {
-    Report.checkNothingIsInTheWay(out);
-    try (Workers workers = new Workers(threads)) {
-      new Schedule(experiments, out).run(workers, progress);
-    }
-    return report(out);
+  /** Does what is left to do of an experiment's file, or of a run's {@code config.toml}. */
+  public Finished run(Path file, Path out) {
+    return RunConfig.isIn(file)
+        ? single(out, run -> run.complete(RunConfig.read(file)))
+        : run(Experiment.read(file), out);
+  }
+
+  /** Does an experiment's runs that are not yet finished in {@code out}, and then reports on it. */
+  public ExperimentResult run(Experiment experiment, Path out) {
+    return runAll(Map.of(out, experiment), out);
+  }
+
+  /** The same for several, each in a folder of its name under {@code out}. */
+  public ExperimentResult reproduce(List<Experiment> experiments, Path out) {
+    Map<Path, Experiment> placed = new LinkedHashMap<>();
+    experiments.forEach(each -> placed.put(out.resolve(FileNames.safe(each.name())), each));
+    return runAll(placed, out);
+  }
+
+  /** Continues the run, the search or the experiments that were started in a folder. */
+  public Finished resume(Path folder) {
+    Map<Path, Experiment> stored = Experiment.storedUnder(folder);
+    return stored.isEmpty() ? single(folder, Run::resume) : runAll(stored, folder);
   }
 
   /** Compares the finished runs under a folder, and returns the figures and pages that it wrote. */
   public List<Path> report(Path folder) {
     return Report.write(folder);
+  }
+
+  private ExperimentResult runAll(Map<Path, Experiment> placed, Path out) {
+    Report.checkNothingIsInTheWay(out);
+    placed.forEach(Report::checkPlan);
+    Schedule schedule = new Schedule(placed);
+    ExperimentResult result = with(resources -> schedule.run(shard, resources));
+    // The last shard to finish writes the report.
+    return result.outstanding() > 0 ? result : result.withReport(report(out));
+  }
+
+  private <R> R single(Path out, Function<Run, R> work) {
+    if (shard.count() > 1) {
+      throw new InvalidInputException(
+          "only an experiment can be split into shards, not a single run");
+    }
+    return with(resources -> work.apply(new Run(new RunFolder(out), resources)));
+  }
+
+  private <R> R with(Function<Resources, R> work) {
+    try (Workers workers = new Workers(threads);
+        Executor executor = Executor.on(workers)) {
+      return work.apply(new Resources(workers, executor, progress, checkpointSeconds));
+    }
   }
 }

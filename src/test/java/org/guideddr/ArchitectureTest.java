@@ -84,9 +84,23 @@ final class ArchitectureTest {
       ban(
           "jdk.incubator.vector.\\w+\\.(reduceLanes\\w*|pow|A?(SIN|COS|TAN)H?|ATAN2|EXP\\w*|LOG\\w*|POW|CBRT|HYPOT)");
 
+  /** When a checkpoint is taken changes no result. */
   @ArchTest
   static final ArchRule NO_CLOCKS =
-      ban("java.lang.System\\.(nanoTime|currentTimeMillis)|java.time\\..*|java.util.Date\\..*");
+      noClasses()
+          .that()
+          .doNotHaveSimpleName("Checkpoints")
+          .should()
+          .accessTargetWhere(
+              describe(
+                  "it is a clock",
+                  access ->
+                      name(access)
+                          .matches(
+                              "java.lang.System\\.(nanoTime|currentTimeMillis)|java.time\\..*|java.util.Date\\..*")));
+
+  @ArchTest
+  static final ArchRule NO_JAVA_SERIALIZATION = ban("java.io.Object(In|Out)putStream\\..*");
 
   @ArchTest
   static final ArchRule NO_OTHER_GENERATORS =

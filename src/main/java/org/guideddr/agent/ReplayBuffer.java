@@ -96,7 +96,9 @@ public final class ReplayBuffer implements Stateful {
   @Override
   public void persist(State state) {
     added = state.keep("added", added);
-    data = Arrays.copyOf(data, size() * width);
+    if (data.length != size() * width) {
+      data = Arrays.copyOf(data, size() * width);
+    }
     state.keep("data", data);
   }
 }

@@ -9,9 +9,8 @@ import org.guideddr.env.Environment;
 import org.guideddr.env.Environments;
 import org.guideddr.env.Parameter;
 import org.guideddr.env.Range;
-import org.guideddr.experiment.Experiment;
 import org.guideddr.experiment.Preset;
-import org.guideddr.experiment.Scale;
+import org.guideddr.experiment.Reproductions;
 import org.guideddr.sampler.SamplerProvider;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -47,7 +46,7 @@ final class ListCommand implements Runnable {
       row(out, Values.label(preset), preset.description());
     }
     out.println("\nExperiments:");
-    Experiment.builtIn(Scale.QUICK).forEach(each -> row(out, each.name(), each.title()));
+    Reproductions.names().forEach(name -> row(out, name, Reproductions.title(name)));
   }
 
   private static void row(PrintWriter out, String name, String description) {

@@ -1,6 +1,8 @@
 package org.guideddr.cli;
 
+import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.guideddr.core.DivergedException;
 import org.guideddr.core.InvalidInputException;
@@ -25,6 +27,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       TrainCommand.class,
       EvaluateCommand.class,
       ReplayCommand.class,
+      ResumeCommand.class,
+      RunCommand.class,
       SearchCommand.class,
       ReproduceCommand.class,
       ReportCommand.class,
@@ -56,7 +60,10 @@ public final class Main {
 
   public static void main(String[] args) {
     VectorModule.load();
-    System.exit(commandLine().execute(args));
+    CommandLine command = commandLine();
+    command.setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8));
+    command.setErr(new PrintWriter(System.err, true, StandardCharsets.UTF_8));
+    System.exit(command.execute(args));
   }
 
   static CommandLine commandLine() {
@@ -96,7 +103,7 @@ public final class Main {
   }
 
   private static int fail(CommandLine command, @Nullable String message, int exitCode) {
-    command.getErr().println("gdr: " + String.valueOf(message).replaceAll("[\\p{Cc}]+", " "));
+    Printout.say(command.getErr(), message);
     return exitCode;
   }
 }

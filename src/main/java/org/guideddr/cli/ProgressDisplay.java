@@ -20,6 +20,8 @@ final class ProgressDisplay implements Progress, AutoCloseable {
   /** Made at the first news, so that an error in the input stands alone. */
   private @Nullable ProgressBar bar;
 
+  private volatile boolean stopping;
+
   ProgressDisplay(String task, PrintWriter err) {
     this.task = task;
     this.err = err;
@@ -38,6 +40,21 @@ final class ProgressDisplay implements Progress, AutoCloseable {
               .build();
     }
     bar.stepTo((long) (fraction * TICKS)).setExtraMessage(note);
+  }
+
+  @Override
+  public synchronized void warn(String message) {
+    err.print(terminal && bar != null ? "\n" : "");
+    Printout.say(err, message);
+  }
+
+  void requestStop() {
+    stopping = true;
+  }
+
+  @Override
+  public boolean stopRequested() {
+    return stopping;
   }
 
   private void draw(String line) {

@@ -2,10 +2,8 @@ package org.guideddr.cli;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.guideddr.core.Values;
+import java.util.concurrent.Callable;
 import org.guideddr.experiment.RunSpec;
-import org.guideddr.experiment.SearchResult;
-import org.guideddr.search.Arm;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -14,7 +12,7 @@ import picocli.CommandLine.Option;
     name = "search",
     sortOptions = false,
     description = "Find the randomization of a source that transfers best to a target.")
-final class SearchCommand implements Runnable {
+final class SearchCommand implements Callable<Integer> {
   @Mixin RunOptions run = new RunOptions();
   @Mixin Machine machine = new Machine();
 
@@ -60,23 +58,9 @@ final class SearchCommand implements Runnable {
   }
 
   @Override
-  public void run() {
+  public Integer call() {
     run.assignAll("target_param", targetParams);
     RunSpec spec = run.spec();
-    print(machine.compute(gdr -> gdr.search(spec, run.out)), machine);
-  }
-
-  static void print(SearchResult result, Machine machine) {
-    List<Arm> arms = List.of(Arm.values());
-    machine.printRow(
-        List.of(
-            "generations",
-            "target_episodes",
-            "best_score",
-            arms.stream().map(arm -> "retrained_" + Values.label(arm)).toList()),
-        result.generations(),
-        result.targetEpisodes(),
-        result.bestScore(),
-        arms.stream().map(result::mean).toList());
+    return machine.finish(gdr -> gdr.search(spec, run.out));
   }
 }

@@ -1,7 +1,6 @@
 package org.guideddr.cli;
 
-import java.util.List;
-import org.guideddr.experiment.RunResult;
+import java.util.concurrent.Callable;
 import org.guideddr.experiment.RunSpec;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -11,7 +10,7 @@ import picocli.CommandLine.Option;
     name = "train",
     sortOptions = false,
     description = "Train one policy, and print its return over the configuration space.")
-final class TrainCommand implements Runnable {
+final class TrainCommand implements Callable<Integer> {
   @Mixin RunOptions run = new RunOptions();
   @Mixin Machine machine = new Machine();
 
@@ -40,22 +39,8 @@ final class TrainCommand implements Runnable {
   }
 
   @Override
-  public void run() {
+  public Integer call() {
     RunSpec spec = run.spec();
-    print(machine.compute(gdr -> gdr.train(spec, run.out)), machine);
-  }
-
-  static void print(RunResult result, Machine machine) {
-    if (result.onlyPretrained()) {
-      machine
-          .err()
-          .println("gdr: pretraining never reached its threshold, so the sampler never took over");
-    }
-    machine.printRow(
-        List.of("iterations", "steps", "mean_return", "worst_return"),
-        result.iterations(),
-        result.steps(),
-        result.scores().mean(),
-        result.scores().worst());
+    return machine.finish(gdr -> gdr.train(spec, run.out));
   }
 }

@@ -6,7 +6,7 @@ import java.util.Locale;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** What the user gave cannot be used. The message is one line that names the cause. */
-public final class InvalidInputException extends IllegalArgumentException {
+public class InvalidInputException extends IllegalArgumentException {
   private static final int MOST_NAMES_LISTED = 12;
 
   public InvalidInputException(String message) {

@@ -1,9 +1,15 @@
 package org.guideddr.core;
 
 import java.lang.reflect.Array;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
  * Named numbers on their way to or from storage. One method, {@link Stateful#persist}, serves both
@@ -32,6 +38,16 @@ public final class State {
     return state;
   }
 
+  /** State that was stored as these {@link #arrays}. */
+  public static State of(Map<String, Object> arrays) {
+    return new State(new TreeMap<>(arrays), "", false);
+  }
+
+  /** Whether values are being read back. Few need to know. */
+  public boolean restoring() {
+    return restoring;
+  }
+
   /** The saved float, double and long arrays, by their dotted names. */
   public Map<String, Object> arrays() {
     return Collections.unmodifiableMap(arrays);
@@ -49,12 +65,36 @@ public final class State {
 
   /** Saves the array, or overwrites its elements. */
   public void keep(String name, float[] values) {
-    exchange(name, values, values.clone());
+    exchange(name, values, values::clone);
   }
 
   /** Saves the array, or overwrites its elements. */
   public void keep(String name, double[] values) {
-    exchange(name, values, values.clone());
+    exchange(name, values, values::clone);
+  }
+
+  /** Saves the array, or overwrites its elements. */
+  public void keep(String name, long[] values) {
+    exchange(name, values, values::clone);
+  }
+
+  /** Saves and returns the value, or returns the saved one. */
+  public boolean keep(String name, boolean value) {
+    return keep(name, value ? 1 : 0) == 1;
+  }
+
+  /** Saves and returns another state, or returns the saved one. */
+  public State keep(String name, State other) {
+    String start = prefix + name + ".";
+    if (!restoring) {
+      other.arrays.forEach((key, array) -> arrays.put(start + key, array));
+      return other;
+    }
+    State saved = of(Map.of());
+    arrays.keySet().stream()
+        .filter(key -> key.startsWith(start))
+        .forEach(key -> saved.arrays.put(key.substring(start.length()), arrays.get(key)));
+    return saved;
   }
 
   /** Saves and returns the value, or returns the saved one. */
@@ -67,7 +107,7 @@ public final class State {
   /** Saves and returns the value, or returns the saved one. */
   public long keep(String name, long value) {
     long[] box = {value};
-    exchange(name, box, box.clone());
+    keep(name, box);
     return box[0];
   }
 
@@ -76,10 +116,45 @@ public final class State {
     return Math.toIntExact(keep(name, (long) value));
   }
 
-  private void exchange(String name, Object array, Object copy) {
+  /** Saves and returns the array, or returns the saved one, however long that is. */
+  public float[] keepAnyLength(String name, float[] values) {
+    float[] kept = restoring ? new float[savedLength(name)] : values;
+    keep(name, kept);
+    return kept;
+  }
+
+  /** Saves and returns the array, or returns the saved one, however long that is. */
+  public double[] keepAnyLength(String name, double[] values) {
+    double[] kept = restoring ? new double[savedLength(name)] : values;
+    keep(name, kept);
+    return kept;
+  }
+
+  /** Saves which of some objects a collection holds, and in what order, or refills it so. */
+  public <T> void keepChoice(String name, Collection<T> chosen, List<T> all) {
+    IdentityHashMap<T, Integer> places = new IdentityHashMap<>();
+    IntStream.range(0, all.size()).forEach(i -> places.put(all.get(i), i));
+    long[] indices =
+        restoring
+            ? new long[savedLength(name)]
+            : chosen.stream().mapToLong(item -> Objects.requireNonNull(places.get(item))).toArray();
+    keep(name, indices);
+    if (restoring) {
+      chosen.clear();
+      for (long index : indices) {
+        chosen.add(all.get((int) Values.whole(prefix + name, index, 0, all.size() - 1)));
+      }
+    }
+  }
+
+  private int savedLength(String name) {
+    return Array.getLength(arrays.getOrDefault(prefix + name, new long[0]));
+  }
+
+  private void exchange(String name, Object array, Supplier<Object> copy) {
     String key = prefix + name;
     if (!restoring) {
-      if (arrays.put(key, copy) != null) {
+      if (arrays.put(key, copy.get()) != null) {
         throw new IllegalStateException("state '" + key + "' is kept twice");
       }
       return;

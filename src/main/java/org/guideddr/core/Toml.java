@@ -21,7 +21,14 @@ import java.util.TreeMap;
 public final class Toml {
   private static final TomlMapper MAPPER = new TomlMapper();
 
+  private static final int LARGEST_FILE = 4 << 20;
+  private static final int DEEPEST = 16;
+
   private Toml() {}
+
+  public static Settings read(Path file) {
+    return parse(file.toString(), readText(file));
+  }
 
   /** Reads a file that ships in the jar, beside a class. */
   public static Settings resource(Class<?> owner, String name) {
@@ -30,6 +37,10 @@ public final class Toml {
 
   public static String readText(Path file) {
     try {
+      if (!Files.isRegularFile(file) || Files.size(file) > LARGEST_FILE) {
+        throw new InvalidInputException(
+            file + (Files.isRegularFile(file) ? " is larger than 4 MiB" : " is not a file"));
+      }
       // Windows editors may begin a file with a byte-order mark.
       return Files.readString(file).replaceFirst("^\uFEFF", "");
     } catch (IOException e) {
@@ -47,10 +58,18 @@ public final class Toml {
 
   public static Settings parse(String source, String text) {
     try {
-      return table(MAPPER.readTree(text));
+      return table(MAPPER.readTree(text), 0);
     } catch (JsonProcessingException e) {
-      String line = e.getLocation() == null ? "" : ", line " + e.getLocation().getLineNr();
-      throw new InvalidInputException(source + line + ": " + e.getOriginalMessage(), e);
+      int line = e.getLocation() == null ? 0 : e.getLocation().getLineNr();
+      String written = line < 1 ? "" : text.lines().skip(line - 1L).findFirst().orElse("");
+      String cause =
+          written.matches("[^\\[{#]*=\\s*-?\\d+,\\d.*")
+              ? "a number needs a decimal point, not a comma"
+              : e.getOriginalMessage();
+      throw new InvalidInputException(
+          source + (line < 1 ? "" : ", line " + line) + ": " + cause, e);
+    } catch (InvalidInputException e) {
+      throw new InvalidInputException(source + ": " + e.getMessage(), e);
     }
   }
 
@@ -95,23 +114,32 @@ public final class Toml {
     return value instanceof Enum<?> constant ? Values.label(constant) : value;
   }
 
-  private static Settings table(JsonNode node) {
+  private static Settings table(JsonNode node, int depth) {
     SortedMap<String, Object> values = new TreeMap<>();
     for (Map.Entry<String, JsonNode> field : node.properties()) {
-      if (field.getValue().isObject()) {
-        values.putAll(table(field.getValue()).under(field.getKey()).values());
-      } else {
-        values.put(field.getKey(), value(field.getValue()));
+      Object value = value(field.getValue(), depth + 1);
+      Settings own =
+          value instanceof Settings inner
+              ? inner.under(field.getKey())
+              : Settings.empty().with(field.getKey(), value);
+      for (Map.Entry<String, Object> entry : own.values().entrySet()) {
+        // "a.b" in quotes and a.b are two keys to TOML, and one to us.
+        if (values.put(entry.getKey(), entry.getValue()) != null) {
+          throw new InvalidInputException(entry.getKey() + " is given twice");
+        }
       }
     }
     return new Settings(values);
   }
 
-  private static Object value(JsonNode node) {
-    if (node.isArray()) {
-      return node.valueStream().map(Toml::value).toList();
+  private static Object value(JsonNode node, int depth) {
+    if (depth > DEEPEST) {
+      throw new InvalidInputException(
+          "tables and lists may be nested " + DEEPEST + " deep at most");
+    } else if (node.isArray()) {
+      return node.valueStream().map(item -> value(item, depth + 1)).toList();
     } else if (node.isObject()) {
-      return table(node);
+      return table(node, depth);
     } else if (node.isIntegralNumber() && node.canConvertToLong()) {
       return node.longValue();
     } else if (node.isNumber()) {

@@ -1,13 +1,15 @@
 package org.guideddr.env;
 
 import java.util.Arrays;
+import org.guideddr.core.State;
+import org.guideddr.core.Stateful;
 
 /**
  * One trajectory, which grows as it is played. Step t goes from observation t, by action t, to
  * observation t + 1, so no transition can span two episodes. The arrays that it hands out are its
  * own, row by row, and may be longer than the episode.
  */
-public final class Episode {
+public final class Episode implements Stateful {
   private static final int FIRST_CAPACITY = 128;
 
   private final int observationSize;
@@ -102,6 +104,27 @@ public final class Episode {
   public double[] valueTargets() {
     valueTargets = covering(valueTargets);
     return valueTargets;
+  }
+
+  @Override
+  public void persist(State state) {
+    double[] earned = state.keepAnyLength("rewards", Arrays.copyOf(rewards, length));
+    length = earned.length;
+    float[] seen = Arrays.copyOf(observations, (length + 1) * observationSize);
+    float[] taken = Arrays.copyOf(actions, length * actionSize);
+    state.keep("observations", seen);
+    state.keep("actions", taken);
+    advantages = state.keepAnyLength("advantages", advantages);
+    valueTargets = state.keepAnyLength("value_targets", valueTargets);
+    totalReward = state.keep("total", totalReward);
+    finished = state.keep("finished", finished);
+    terminated = state.keep("terminated", terminated);
+    if (state.restoring()) {
+      int capacity = Math.max(FIRST_CAPACITY, length);
+      rewards = Arrays.copyOf(earned, capacity);
+      observations = Arrays.copyOf(seen, (capacity + 1) * observationSize);
+      actions = Arrays.copyOf(taken, capacity * actionSize);
+    }
   }
 
   private double[] covering(double[] perStep) {

@@ -2,9 +2,6 @@ package org.guideddr.experiment;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.Collection;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
@@ -23,11 +20,6 @@ public final class CsvWriter implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  /** Starts a file that must not exist yet. */
-  public static CsvWriter create(Path file) throws IOException {
-    return new CsvWriter(Files.newBufferedWriter(file, StandardOpenOption.CREATE_NEW));
   }
 
   /** Writes a row. Arrays of doubles and collections are spread over cells; NaN is left empty. */

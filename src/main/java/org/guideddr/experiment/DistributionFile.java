@@ -17,7 +17,7 @@ public final class DistributionFile {
 
   /** The keys {@code normal.*}, {@code range.*} and {@code param.*} of a file. */
   public static Settings read(Path file) {
-    Settings all = Toml.parse(file.toString(), Toml.readText(file));
+    Settings all = Toml.read(file);
     Settings own = all.filter(key -> key.matches("(normal|range|param)\\..*"));
     try {
       if (!all.textOr("format", FORMAT).equals(FORMAT)) {

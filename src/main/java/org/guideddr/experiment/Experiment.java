@@ -1,12 +1,15 @@
 package org.guideddr.experiment;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Settings;
 import org.guideddr.core.Toml;
@@ -14,10 +17,8 @@ import org.guideddr.core.Values;
 
 /** Methods to train on each of some seeds, with the figures to draw and the claims to judge. */
 public final class Experiment {
-  private static final String FORMAT = "gdr-experiment-1";
-  private static final String STORED = "runs/experiment.toml";
-  private static final Set<String> OWN_KEYS =
-      Set.of(
+  static final List<String> OWN_KEYS =
+      List.of(
           "format",
           "at_scale",
           "title",
@@ -28,110 +29,148 @@ public final class Experiment {
           "claim",
           "published");
 
+  private static final String FORMAT = "gdr-experiment-1";
+  private static final String STORED = "runs/experiment.toml";
+
   private final String name;
   private final String text;
   private final Settings file;
+  private final List<Long> seeds;
+  private final List<Method> methods;
 
-  /** Reads the text of an experiment file. */
+  /** Reads and checks the text of an experiment file. Errors begin with the name. */
   public Experiment(String name, String text) {
     this.name = name;
     this.text = text;
     Settings all = Toml.parse(name, text);
+    file = check(() -> atItsScale(all));
+    seeds = check(this::readSeeds);
+    Settings shared = file.filter(key -> !OWN_KEYS.contains(key));
+    methods = check(() -> MethodTables.read(shared, tables("method"), tables("variant")));
+  }
+
+  public static Experiment read(Path file) {
+    return new Experiment(file.toString(), Toml.readText(file));
+  }
+
+  /** Does something with this file's content, and names the file in any complaint. */
+  public <T> T check(Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (InvalidInputException e) {
+      throw new InvalidInputException(name + ": " + e.getMessage(), e);
+    }
+  }
+
+  private static Settings atItsScale(Settings all) {
     if (!all.textOr("format", FORMAT).equals(FORMAT)) {
       throw InvalidInputException.unknown("format", all.text("format"), List.of(FORMAT));
     }
-    file = scaled(all, all.textOr("at_scale", ""));
+    List<String> scales = scales(all);
+    if (!scales.isEmpty() && !all.has("at_scale")) {
+      throw new InvalidInputException(
+          "at_scale must say which scale applies: " + String.join(", ", scales));
+    } else if (all.has("at_scale") && !scales.contains(all.text("at_scale"))) {
+      throw InvalidInputException.unknown("at_scale", all.text("at_scale"), scales);
+    }
+    all.textOr("title", "");
+    for (String kind : List.of("method", "variant", "figure", "claim", "published")) {
+      for (Settings table : Toml.tables(all, kind)) {
+        for (String scale : scales(table)) {
+          if (!scales.contains(scale)) {
+            throw InvalidInputException.unknown("scale", scale, scales);
+          }
+        }
+      }
+    }
+    return scaled(all, all.textOr("at_scale", ""));
+  }
+
+  static List<String> scales(Settings table) {
+    return table.section("scale").values().keySet().stream()
+        .map(key -> key.replaceFirst("\\..*", ""))
+        .distinct()
+        .toList();
   }
 
   /** A table with its keys for one scale in force, and those for the others gone. */
   private static Settings scaled(Settings table, String scale) {
-    return table.filter(key -> !key.startsWith("scale.")).with(table.section("scale." + scale));
+    return RunConfig.overlay(
+        table.filter(key -> !key.startsWith("scale.")), table.section("scale." + scale));
   }
 
-  /** The names of the experiments that ship in the jar. */
-  public static List<String> builtInNames() {
-    Object names = Toml.resource(Experiment.class, "reproductions/index.toml").get("experiments");
-    return Values.list(names).stream().map(Object::toString).toList();
-  }
-
-  /** The built-in experiments that run at a scale. */
-  public static List<Experiment> builtIn(Scale scale) {
-    return builtInNames().stream().flatMap(name -> atScale(name, scale).stream()).toList();
-  }
-
-  /** The built-in experiment of this name. */
-  public static Experiment builtIn(String name, Scale scale) {
-    if (!builtInNames().contains(name)) {
-      throw InvalidInputException.unknown("experiment", name, builtInNames());
+  private List<Long> readSeeds() {
+    if (!file.has("seeds")) {
+      // A misspelling says more than its effect.
+      file.filter(key -> key.matches("(?i)se+ds?")).allowOnly("key", List.of("seeds"));
     }
-    return atScale(name, scale)
-        .orElseThrow(
-            () -> new InvalidInputException(name + " has no " + Values.label(scale) + " scale"));
+    List<Long> list =
+        Values.list(file.get("seeds")).stream()
+            .map(seed -> Values.whole("seeds", seed, 0, Long.MAX_VALUE))
+            .toList();
+    if (list.isEmpty() || !(file.get("seeds") instanceof List)) {
+      throw new InvalidInputException("seeds must be a list, such as [1, 2, 3]");
+    }
+    MethodTables.requireDistinct("seed", list);
+    return list;
   }
 
-  /** Only a scale gives the seeds of a built-in experiment. */
-  private static Optional<Experiment> atScale(String name, Scale scale) {
-    String text =
-        "at_scale = \""
-            + Values.label(scale)
-            + "\"\n"
-            + Toml.resourceText(Experiment.class, "reproductions/" + name + ".toml");
-    return Optional.of(new Experiment(name, text))
-        .filter(experiment -> experiment.file.has("seeds"));
-  }
-
-  /** The experiment whose folder this is, as it stood when it was started. */
+  /** The experiment whose folder this is, as it stood when it was last run. */
   public static Optional<Experiment> storedIn(Path folder) {
-    String name = String.valueOf(folder.toAbsolutePath().normalize().getFileName());
-    return Optional.of(folder.resolve(STORED))
-        .filter(Files::exists)
-        .map(file -> new Experiment(name, Toml.readText(file)));
+    return Optional.of(folder.resolve(STORED)).filter(Files::exists).map(Experiment::read);
   }
 
-  /** Keeps the file beside its runs, so that the rules of its claims stay as they were. */
-  void store(Path out) throws IOException {
-    RunFolder.makeFolder(folder(out).resolve("runs"));
-    Files.writeString(folder(out).resolve(STORED), text, StandardOpenOption.CREATE_NEW);
+  /** The experiment of a folder, or else those of the folders right under it. */
+  public static Map<Path, Experiment> storedUnder(Path folder) {
+    Map<Path, Experiment> found = new TreeMap<>();
+    if (Files.isDirectory(folder) && !Files.exists(new RunFolder(folder).config())) {
+      try (Stream<Path> paths =
+          Files.exists(folder.resolve(STORED)) ? Stream.of(folder) : Files.list(folder)) {
+        paths.forEach(path -> storedIn(path).ifPresent(experiment -> found.put(path, experiment)));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return found;
   }
 
+  /** Refuses a folder in which something else would be taken for this experiment's. */
+  void requireRoomIn(Path folder) {
+    Path stored = folder.resolve(STORED);
+    if (Files.exists(stored) && !Toml.read(stored).has("method") && !Toml.read(stored).has("env")) {
+      throw new InvalidInputException(
+          stored + " is not from an earlier experiment; choose another --out");
+    } else if (new RunFolder(folder).holdsRun()) {
+      throw new InvalidInputException(folder + " already holds a run; choose another --out");
+    }
+  }
+
+  /** Keeps the file beside its runs, for the report and for {@code gdr resume}. */
+  void storeIn(Path folder) throws IOException {
+    FolderLock.await(folder.resolve("runs"))
+        .during(() -> AtomicFiles.write(folder.resolve(STORED), text));
+  }
+
+  /** What messages call it: its file, or the name of a built-in one. */
   public String name() {
     return name;
   }
 
-  public String title() {
-    return file.text("title");
+  public String text() {
+    return text;
   }
 
-  /** The command that runs it, if it is built in. */
-  public Optional<String> command() {
-    return file.find("at_scale")
-        .map(scale -> "gdr reproduce --scale " + scale + " --only " + name + " --out DIR");
+  public String title() {
+    return file.textOr("title", "Experiment");
   }
 
   public List<Long> seeds() {
-    return Values.list(file.get("seeds")).stream()
-        .map(seed -> Values.whole("seeds", seed, 0, Long.MAX_VALUE))
-        .toList();
+    return seeds;
   }
 
-  /** Each method on each variant. */
+  /** Each method, at each point of its grid, on each variant. */
   public List<Method> methods() {
-    Settings shared = file.filter(key -> !OWN_KEYS.contains(key));
-    List<Settings> variants = file.has("variant") ? tables("variant") : List.of(Settings.empty());
-    return tables("method").stream()
-        .flatMap(
-            table ->
-                variants.stream()
-                    .filter(variant -> isTriedOn(table, variant))
-                    .map(variant -> Method.read(table, variant, shared)))
-        .toList();
-  }
-
-  private static boolean isTriedOn(Settings method, Settings variant) {
-    return method
-        .find("variants")
-        .map(names -> Values.list(names).contains(variant.get("name")))
-        .orElse(true);
+    return methods;
   }
 
   /** The tables written as {@code [[key]]}. */
@@ -139,10 +178,5 @@ public final class Experiment {
     return Toml.tables(file, key).stream()
         .map(table -> scaled(table, file.textOr("at_scale", "")))
         .toList();
-  }
-
-  /** Where this experiment's figures go, under an output folder. */
-  Path folder(Path out) {
-    return out.resolve(name);
   }
 }

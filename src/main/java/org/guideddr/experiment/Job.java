@@ -1,20 +1,21 @@
 package org.guideddr.experiment;
 
 import java.io.IOException;
-import org.guideddr.core.Workers;
+import org.guideddr.core.Stateful;
 
 /**
- * What a run's folder records: work that goes a step at a time, and adds rows to its logs.
+ * What a run's folder records: work that goes a step at a time, and adds rows to its logs. Its
+ * state can be saved between any two steps.
  *
  * @param <R> what it comes to
  */
-interface Job<R> {
+interface Job<R extends Finished> extends Stateful {
   /** The job that these settings describe. Building it checks all that can be checked. */
-  static Job<?> of(RunConfig config, Workers workers) {
+  static Job<?> of(RunConfig config, Resources resources) {
     return switch (config.kind()) {
-      case TRAINING -> new TrainingJob(config, workers);
+      case TRAINING -> new TrainingJob(config, resources.workers());
       case POLICY_TEST -> new PeakJob(config);
-      case SEARCH -> new SearchJob(config, workers);
+      case SEARCH -> new SearchJob(config, resources);
     };
   }
 

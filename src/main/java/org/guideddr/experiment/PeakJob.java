@@ -1,6 +1,7 @@
 package org.guideddr.experiment;
 
 import java.io.IOException;
+import org.guideddr.core.State;
 import org.guideddr.core.Workers;
 import org.guideddr.training.PeakSettings;
 import org.guideddr.training.Trainer;
@@ -11,6 +12,7 @@ final class PeakJob implements Job<RunFolder> {
   private final Trainer trainer;
 
   PeakJob(RunConfig config) {
+    Footprint.check(config);
     this.config = config;
     trainer =
         Trainer.onPeaks(
@@ -39,7 +41,13 @@ final class PeakJob implements Job<RunFolder> {
   }
 
   @Override
-  public RunFolder finish(RunFolder folder) {
+  public RunFolder finish(RunFolder folder) throws IOException {
+    AtomicFiles.write(folder.done(), "");
     return folder;
+  }
+
+  @Override
+  public void persist(State state) {
+    trainer.persist(state);
   }
 }

@@ -3,6 +3,7 @@ package org.guideddr.experiment;
 import static org.guideddr.experiment.Safetensors.require;
 
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -67,7 +68,10 @@ public final class PolicyFile {
     try {
       require(Files.isRegularFile(file), "there is no such file");
       require(Files.size(file) <= LARGEST_FILE, "it is larger than 512 MiB");
-      return policy(Safetensors.parse(Files.readAllBytes(file)));
+      try (FileChannel channel = FileChannel.open(file)) {
+        return policy(
+            Safetensors.parse(channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size())));
+      }
     } catch (InvalidInputException | IOException e) {
       throw new InvalidInputException("cannot read the policy " + file + ": " + e.getMessage(), e);
     }

@@ -1,6 +1,8 @@
 package org.guideddr.experiment;
 
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.guideddr.core.Settings;
 import org.guideddr.core.Toml;
 import org.guideddr.core.Values;
@@ -10,6 +12,8 @@ public enum Preset {
   DEFAULT("The best that we can tune"),
   THESIS("The thesis's Appendix A, as it was run"),
   SB3("Stable-Baselines3's settings, for like-for-like timing");
+
+  private static final Map<Preset, List<Settings>> RULES = new ConcurrentHashMap<>();
 
   private final String description;
 
@@ -22,8 +26,11 @@ public enum Preset {
   }
 
   List<Settings> rules() {
-    return Toml.tables(
-        Toml.resource(Preset.class, "presets/" + Values.label(this) + ".toml"), "rule");
+    return RULES.computeIfAbsent(
+        this,
+        preset ->
+            Toml.tables(
+                Toml.resource(Preset.class, "presets/" + Values.label(preset) + ".toml"), "rule"));
   }
 
   /** The settings for a run with this env, sampler and agent. Later rules win. */

@@ -2,9 +2,12 @@ package org.guideddr.experiment;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import org.guideddr.agent.AdaptationSettings;
 import org.guideddr.agent.AgentKind;
 import org.guideddr.agent.MamlSettings;
@@ -40,7 +43,7 @@ public final class RunConfig {
   }
 
   private static final String FORMAT = "gdr-run-1";
-  private static final Set<String> BUDGETS = Set.of("steps", "iterations");
+  static final Set<String> BUDGETS = Set.of("steps", "iterations");
   private static final Settings DEFAULTS =
       Settings.parse(
           "format=" + FORMAT,
@@ -64,6 +67,24 @@ public final class RunConfig {
 
   /** Fills in what the user left open, from the preset and then from each setting's default. */
   public RunConfig(Settings given) {
+    this(given, key -> false);
+  }
+
+  private RunConfig(RunConfig other, long seed) {
+    kind = other.kind;
+    space = other.space;
+    sampler = other.sampler;
+    agent = other.agent;
+    history = other.history;
+    maml = other.maml;
+    budget = other.budget;
+    threshold = other.threshold;
+    settings = other.settings.with("seed", seed);
+    this.seed = seed;
+  }
+
+  /** The same, but some keys may be meant for other runs, and are passed over if they are. */
+  RunConfig(Settings given, Predicate<String> optional) {
     kind =
         given.has("target")
             ? Kind.SEARCH
@@ -121,18 +142,47 @@ public final class RunConfig {
     }
     Set<String> known = new TreeSet<>(complete.values().keySet());
     known.addAll(BUDGETS);
-    given.allowOnly("setting", known);
+    given.filter(optional.negate()).allowOnly("setting", known);
     settings = complete;
   }
 
   /** Reads a run's {@code config.toml}. */
   public static RunConfig read(Path file) {
-    Settings given = Toml.parse(file.toString(), Toml.readText(file));
+    Settings given = Toml.read(file);
     try {
       return new RunConfig(given);
     } catch (InvalidInputException e) {
       throw new InvalidInputException(file + ": " + e.getMessage(), e);
     }
+  }
+
+  /** Whether a file describes one run, and not an experiment. */
+  public static boolean isIn(Path file) {
+    return Toml.read(file)
+        .find("format")
+        .filter(format -> format.toString().startsWith("gdr-run-"))
+        .isPresent();
+  }
+
+  static RunConfig parse(String text) {
+    return new RunConfig(Toml.parse("config.toml", text));
+  }
+
+  public RunConfig withSeed(long other) {
+    return new RunConfig(this, other);
+  }
+
+  /** The first setting that another run has otherwise, in words. */
+  public Optional<String> difference(RunConfig other) {
+    return settings.with(other.settings).values().keySet().stream()
+        .filter(key -> !settings.find(key).equals(other.settings.find(key)))
+        // Another agent or sampler says more than the many keys that come with it.
+        .min(Comparator.comparing(key -> key.contains(".")))
+        .map(key -> key + " = " + show(key) + ", not " + other.show(key));
+  }
+
+  private String show(String key) {
+    return settings.find(key).map(Values::show).orElse("nothing");
   }
 
   /** A preset may fix a parameter that the user leaves alone. */

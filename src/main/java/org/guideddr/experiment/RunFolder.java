@@ -1,20 +1,16 @@
 package org.guideddr.experiment;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.guideddr.core.InvalidInputException;
+import org.guideddr.core.Toml;
 
 /** The files of one run. {@code spec/formats.md} describes each. */
-public record RunFolder(Path path) {
+public record RunFolder(Path path) implements Finished {
   public Path config() {
     return path.resolve("config.toml");
   }
@@ -57,9 +53,41 @@ public record RunFolder(Path path) {
     return path.resolve("policy.safetensors");
   }
 
+  /** Marks a finished run that has no policy. */
+  public Path done() {
+    return path.resolve("done");
+  }
+
   /** What a run that diverged leaves in place of {@link #policy()}. */
   public Path lastGoodPolicy() {
     return path.resolve("last-good.safetensors");
+  }
+
+  /** Why one of an experiment's runs failed. */
+  public Path failure() {
+    return path.resolve("failure.txt");
+  }
+
+  /** The newest first. */
+  public List<Path> checkpoints() {
+    return List.of(path.resolve("checkpoint.gdr"), path.resolve("checkpoint-earlier.gdr"));
+  }
+
+  /** The files that grow as the run goes. Checkpoints know them by this order. */
+  List<Path> logs() {
+    return List.of(curve(), samples(), evaluation(), candidates());
+  }
+
+  private List<Path> endMarks() {
+    return List.of(policy(), distribution(), done());
+  }
+
+  /** All that a run may leave, in the order in which a copy must be written. */
+  List<Path> files() {
+    List<Path> tables = List.of(returns(), adaptation(), retraining(), lastGoodPolicy(), failure());
+    return Stream.of(List.of(config()), logs(), checkpoints(), tables, endMarks())
+        .flatMap(List::stream)
+        .toList();
   }
 
   /** Whether a run was started here. Other tools have a config.toml too, but no curve beside it. */
@@ -68,70 +96,48 @@ public record RunFolder(Path path) {
   }
 
   public boolean finished() {
-    return Files.exists(policy()) || Files.exists(distribution());
+    return endMarks().stream().anyMatch(Files::exists);
   }
 
-  private List<Path> files() {
-    return List.of(
-        config(),
-        curve(),
-        samples(),
-        evaluation(),
-        returns(),
-        adaptation(),
-        candidates(),
-        retraining(),
-        distribution(),
-        policy(),
-        lastGoodPolicy());
+  /** Whether it has finished, and left nothing behind. */
+  boolean isSettled() {
+    return finished()
+        && !Files.exists(path.resolve(FolderLock.FILE))
+        && checkpoints().stream().noneMatch(Files::exists);
   }
 
-  /** Takes the folder for a new run, unless that would overwrite anything. */
-  void claim(String config) throws IOException {
-    String taken = path + " already holds a run; choose another --out";
+  /** Removes what a finished run no longer needs. */
+  void tidy() throws IOException {
+    for (Path file : checkpoints()) {
+      Files.deleteIfExists(file);
+    }
+  }
+
+  /** Refuses a folder in which a new run would overwrite anything. */
+  void requireEmpty() {
     if (files().stream().anyMatch(file -> Files.exists(file, LinkOption.NOFOLLOW_LINKS))) {
-      throw new InvalidInputException(taken);
-    }
-    makeFolder(path);
-    try {
-      Files.writeString(config(), config, StandardOpenOption.CREATE_NEW);
-    } catch (FileAlreadyExistsException e) {
-      throw new InvalidInputException(taken, e);
-    }
-  }
-
-  static void makeFolder(Path folder) throws IOException {
-    try {
-      Files.createDirectories(folder);
-    } catch (FileSystemException e) {
-      String cause =
-          e instanceof FileAlreadyExistsException ? "a file is in the way" : e.getReason();
+      String advice =
+          Files.exists(config()) && !finished() ? "continue it with 'gdr resume', or " : "";
       throw new InvalidInputException(
-          "cannot make the folder " + folder + ": " + (cause == null ? "access is denied" : cause),
-          e);
+          path + " already holds a run; " + advice + "choose another --out");
     }
   }
 
-  /** Writes a file that is either whole or absent. */
-  void writeWhole(Path file, byte[] bytes) throws IOException {
-    Path partial = path.resolve("." + file.getFileName() + ".partial");
-    Files.write(partial, bytes);
-    Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
-  }
-
-  /** The same for a table. */
-  void writeTable(Path file, Consumer<CsvWriter> rows) throws IOException {
-    StringBuilder text = new StringBuilder();
-    rows.accept(new CsvWriter(text));
-    writeWhole(file, text.toString().getBytes(StandardCharsets.UTF_8));
-  }
-
-  void copyTo(RunFolder other) throws IOException {
-    makeFolder(other.path);
-    for (Path file : files()) {
-      if (Files.exists(file)) {
-        Files.copy(file, other.path.resolve(file.getFileName()));
-      }
+  /** Refuses a folder that holds anything but a run of these settings. */
+  public void requireSameAs(RunConfig wanted) {
+    if (!Files.exists(config())) {
+      requireEmpty();
+    } else if (!Toml.readText(config()).equals(wanted.toToml())) {
+      RunConfig.read(config())
+          .difference(wanted)
+          .ifPresent(
+              change -> {
+                throw new InvalidInputException(
+                    path
+                        + " was run with "
+                        + change
+                        + "; undo the change, rename the method, or choose another --out");
+              });
     }
   }
 }

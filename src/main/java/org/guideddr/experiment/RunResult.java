@@ -15,4 +15,5 @@ public record RunResult(
     Scores scores,
     long iterations,
     long steps,
-    boolean onlyPretrained) {}
+    boolean onlyPretrained)
+    implements Finished {}

@@ -59,15 +59,17 @@ record Safetensors(SortedMap<String, String> metadata, SortedMap<String, Tensor>
   }
 
   /** Believes no size in the header before checking it against the bytes that are there. */
-  static Safetensors parse(byte[] bytes) throws IOException {
-    ByteBuffer buffer = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-    long length = bytes.length < Long.BYTES ? -1 : buffer.getLong();
+  static Safetensors parse(ByteBuffer bytes) throws IOException {
+    ByteBuffer buffer = bytes.order(ByteOrder.LITTLE_ENDIAN);
+    long length = buffer.remaining() < Long.BYTES ? -1 : buffer.getLong();
     require(
         length >= 2 && length <= Math.min(LARGEST_HEADER, buffer.remaining()),
         "it is cut short, or is not a safetensors file");
+    byte[] text = new byte[(int) length];
+    buffer.get(text);
     JsonNode header;
     try {
-      header = JSON.readTree(bytes, Long.BYTES, (int) length);
+      header = JSON.readTree(text);
     } catch (JsonProcessingException | CharConversionException e) {
       throw new InvalidInputException("its header is not valid JSON", e);
     }
@@ -79,8 +81,14 @@ record Safetensors(SortedMap<String, String> metadata, SortedMap<String, Tensor>
     List<Map.Entry<String, JsonNode>> entries = new ArrayList<>(header.properties());
     entries.removeIf(entry -> entry.getKey().equals(METADATA));
     entries.sort(Comparator.comparingLong(e -> e.getValue().path("data_offsets").path(0).asLong()));
-    ByteBuffer data =
-        buffer.position(Long.BYTES + (int) length).slice().order(ByteOrder.LITTLE_ENDIAN);
+    ByteBuffer data = buffer.slice().order(ByteOrder.LITTLE_ENDIAN);
+    require(
+        entries.stream()
+            .allMatch(e -> e.getValue().path("data_offsets").path(1).asLong() <= data.remaining()),
+        "it is cut short");
+    require(
+        data.remaining() < Runtime.getRuntime().maxMemory() / 4,
+        "it is too large for this JVM's memory");
     entries.forEach(e -> file.tensors.put(e.getKey(), next(e.getKey(), e.getValue(), data)));
     require(!data.hasRemaining(), "it has " + data.remaining() + " bytes that belong to no tensor");
     String checksum = file.metadata.remove(CHECKSUM);

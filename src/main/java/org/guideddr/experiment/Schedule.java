@@ -8,80 +8,158 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.guideddr.core.Executor;
 import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Progress;
 import org.guideddr.core.Settings;
-import org.guideddr.core.Workers;
-import org.guideddr.numeric.Statistics;
+import org.guideddr.core.Shard;
+import org.guideddr.core.StoppedException;
+import org.guideddr.core.Toml;
 
 /** All the runs of some experiments. Runs with the same settings are trained once, and copied. */
 public final class Schedule {
-  private record Entry(RunConfig config, List<RunFolder> folders) {}
+  /** The most runs of one schedule. */
+  private static final int LIMIT = 1_000_000;
 
-  private final List<Experiment> experiments;
-  private final Path out;
-  private final List<Entry> jobs;
-  private final double[] weights;
-  private final double[] done;
+  /** Settings but for the seed, and the folders that a seed's run is wanted in. */
+  private record Entry(RunConfig unseeded, long seed, List<RunFolder> folders) {
+    RunConfig config() {
+      return unseeded.withSeed(seed);
+    }
+  }
 
-  /** Checks every run's settings, and that nothing under {@code out} would be overwritten. */
-  public Schedule(List<Experiment> experiments, Path out) {
+  private final Map<Path, Experiment> experiments;
+  private final List<Entry> entries;
+
+  /** Checks every run's settings, and that each folder holds that run or none. */
+  public Schedule(Map<Path, Experiment> experiments) {
     this.experiments = experiments;
-    this.out = out;
-    Map<Settings, Entry> distinct = new LinkedHashMap<>();
-    for (Experiment experiment : experiments) {
-      if (Files.exists(experiment.folder(out))) {
-        throw new InvalidInputException(
-            out + " already holds " + experiment.name() + "; choose another --out");
-      }
+    Map<Settings, Map<Long, Entry>> distinct = new LinkedHashMap<>();
+    long count = 0;
+    for (Map.Entry<Path, Experiment> placed : experiments.entrySet()) {
+      Experiment experiment = placed.getValue();
+      experiment.requireRoomIn(placed.getKey());
       for (Method.Arm arm :
           experiment.methods().stream().flatMap(m -> m.arms().stream()).toList()) {
+        count += experiment.seeds().size();
+        if (count > LIMIT) {
+          throw new InvalidInputException(experiment.name() + " has more than " + LIMIT + " runs");
+        }
+        experiment.check(() -> Job.of(arm.config(), Resources.serial(Progress.silent(), 0)));
+        Map<Long, Entry> bySeed =
+            distinct.computeIfAbsent(arm.config().settings(), key -> new LinkedHashMap<>());
         for (long seed : experiment.seeds()) {
-          RunConfig config = arm.config(seed);
-          distinct
-              .computeIfAbsent(config.settings(), key -> new Entry(config, new ArrayList<>()))
-              .folders()
-              .add(arm.runFolder(experiment.folder(out), seed));
+          Entry entry =
+              bySeed.computeIfAbsent(
+                  seed, key -> new Entry(arm.config(), seed, new ArrayList<>(1)));
+          RunFolder folder = arm.runFolder(placed.getKey(), seed);
+          entry.folders().add(folder);
+          if (Files.exists(folder.path())) {
+            folder.requireSameAs(entry.config());
+          }
         }
       }
     }
-    jobs = List.copyOf(distinct.values());
-    // A run of the policy test is over in a moment, so it hardly counts.
-    weights =
-        jobs.stream()
-            .mapToDouble(job -> job.config().kind() == RunConfig.Kind.POLICY_TEST ? 1 : 30)
-            .toArray();
-    done = new double[jobs.size()];
+    entries = distinct.values().stream().flatMap(bySeed -> bySeed.values().stream()).toList();
   }
 
-  /** Trains them all, each on one thread. */
-  public void run(Workers workers, Progress progress) {
+  /** Completes a shard's runs, each on one thread. One that fails does not stop the others. */
+  public ExperimentResult run(Shard shard, Resources resources) {
+    List<Entry> own =
+        shard.of(entries).stream()
+            .filter(e -> !e.folders().stream().allMatch(RunFolder::isSettled))
+            .toList();
+    Tally tally =
+        new Tally(
+            own.stream().mapToDouble(entry -> weight(entry.unseeded())).toArray(),
+            resources.progress());
     try {
-      for (Experiment experiment : experiments) {
-        experiment.store(out);
+      for (Map.Entry<Path, Experiment> placed : experiments.entrySet()) {
+        placed.getValue().storeIn(placed.getKey());
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    workers.run(
-        jobs.size(),
-        index -> {
-          Entry job = jobs.get(index);
-          RunFolder first = job.folders().get(0);
-          Progress own = (fraction, note) -> report(index, fraction, progress);
-          new Run(first, Workers.serial(), own).execute(Job.of(job.config(), Workers.serial()));
-          try {
-            for (RunFolder copy : job.folders().subList(1, job.folders().size())) {
-              first.copyTo(copy);
-            }
-          } catch (IOException e) {
-            throw new UncheckedIOException(e);
-          }
-        });
+    boolean local = resources.executor().isLocal();
+    resources
+        .executor()
+        .run(
+            own.size(),
+            i ->
+                task(
+                    own.get(i),
+                    local,
+                    Resources.serial(tally.of(i), resources.checkpointSeconds())),
+            (files, i) -> {
+              deliver(files, own.get(i), resources.progress());
+              tally.of(i).update(1, "");
+            });
+    List<String> failures =
+        own.stream()
+            .flatMap(entry -> entry.folders().stream())
+            .filter(folder -> Files.exists(folder.failure()))
+            .map(folder -> folder.path() + " failed: " + Toml.readText(folder.failure()).strip())
+            .toList();
+    List<RunFolder> all = entries.stream().flatMap(entry -> entry.folders().stream()).toList();
+    long outstanding =
+        all.stream()
+            .filter(folder -> !folder.finished() && !Files.exists(folder.failure()))
+            .count();
+    return new ExperimentResult(all.size(), failures, (int) outstanding, List.of());
   }
 
-  private synchronized void report(int index, double fraction, Progress progress) {
-    done[index] = fraction * weights[index];
-    progress.update(Statistics.mean(done) / Statistics.mean(weights), jobs.size() + " runs");
+  /** A run of the policy test is over in a moment, and a search holds many runs. */
+  private static double weight(RunConfig config) {
+    return switch (config.kind()) {
+      case POLICY_TEST -> 1;
+      case TRAINING -> 30;
+      case SEARCH -> 100;
+    };
+  }
+
+  /** A local task works in the run's own folder, and so has nothing to bring back. */
+  private static Executor.Task<RunFiles> task(Entry entry, boolean local, Resources resources) {
+    if (resources.progress().stopRequested()) {
+      throw new StoppedException();
+    }
+    RunFolder home =
+        entry.folders().stream()
+            .filter(RunFolder::finished)
+            .findFirst()
+            .orElse(entry.folders().get(0));
+    if (!local) {
+      return new RunTask(entry.config().toToml(), unchecked(() -> RunFiles.of(home)));
+    }
+    return () ->
+        unchecked(
+            () -> {
+              try {
+                RunTask.attempt(entry.config(), home, resources);
+                return entry.folders().size() > 1 ? RunFiles.of(home) : new RunFiles(Map.of());
+              } catch (FolderLock.Busy e) {
+                resources.progress().warn(e.getMessage() + "; it is left to that one");
+                return new RunFiles(Map.of());
+              }
+            });
+  }
+
+  private static void deliver(RunFiles files, Entry entry, Progress progress) {
+    for (RunFolder folder : files.byName().isEmpty() ? List.<RunFolder>of() : entry.folders()) {
+      try {
+        files.deliverTo(folder);
+      } catch (FolderLock.Busy e) {
+        progress.warn(e.getMessage() + "; it is left to that one");
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
+  private static <R> R unchecked(FolderLock.Work<R> work) {
+    try {
+      return work.call();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

@@ -1,12 +1,14 @@
 package org.guideddr.experiment;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.guideddr.core.State;
+import org.guideddr.core.StoppedException;
 import org.guideddr.core.Values;
-import org.guideddr.core.Workers;
 import org.guideddr.numeric.RandomStream;
 import org.guideddr.numeric.Statistics;
 import org.guideddr.search.Arm;
@@ -20,14 +22,14 @@ import org.guideddr.search.SearchSettings;
 /** Searches for a distribution a generation at a time, and then takes the fair score. */
 final class SearchJob implements Job<SearchResult> {
   private final RunConfig config;
-  private final Workers workers;
+  private final Resources resources;
   private final SearchSettings settings;
   private final CemSettings outer;
   private final BilevelSearch search;
 
-  SearchJob(RunConfig config, Workers workers) {
+  SearchJob(RunConfig config, Resources resources) {
     this.config = config;
-    this.workers = workers;
+    this.resources = resources;
     settings = SearchSettings.SECTION.read(config.settings());
     outer = CemSettings.SECTION.read(config.settings());
     search =
@@ -35,7 +37,8 @@ final class SearchJob implements Job<SearchResult> {
             settings, outer, config.space(), RandomStream.of(config.seed()).derive("search"));
     // Settings that no candidate could train on are refused before any starts.
 
-    new Training(new TransferTask(config, new Attempt(search.found(), 0, true)).inner(), workers);
+    new Training(
+        TransferTask.inner(config, new Attempt(search.found(), 0, true)), resources.workers());
   }
 
   @Override
@@ -89,7 +92,7 @@ final class SearchJob implements Job<SearchResult> {
   @Override
   public SearchResult finish(RunFolder folder) throws IOException {
     Map<Arm, double[]> retrained = search.retrain(this::solve);
-    folder.writeTable(
+    AtomicFiles.writeTable(
         folder.retraining(),
         csv -> {
           csv.row("retraining", retrained.keySet().stream().map(Values::label).toList());
@@ -99,7 +102,7 @@ final class SearchJob implements Job<SearchResult> {
           }
         });
     String text = DistributionFile.text(config.space(), search.found());
-    folder.writeWhole(folder.distribution(), text.getBytes(StandardCharsets.UTF_8));
+    AtomicFiles.write(folder.distribution(), text);
     return new SearchResult(
         folder,
         search.found(),
@@ -110,6 +113,25 @@ final class SearchJob implements Job<SearchResult> {
   }
 
   private List<Transfer> solve(List<Attempt> attempts) {
-    return workers.map(attempts, attempt -> new TransferTask(config, attempt).call());
+    String text = config.toToml();
+    Map<Integer, Transfer> transfers = new ConcurrentHashMap<>();
+    resources
+        .executor()
+        .run(
+            attempts.size(),
+            i -> {
+              // Half a generation cannot be saved, so the last checkpoint stands.
+              if (resources.progress().stopRequested()) {
+                throw new StoppedException();
+              }
+              return new TransferTask(text, attempts.get(i));
+            },
+            (transfer, i) -> transfers.put(i, transfer));
+    return List.copyOf(new TreeMap<>(transfers).values());
+  }
+
+  @Override
+  public void persist(State state) {
+    search.persist(state);
   }
 }

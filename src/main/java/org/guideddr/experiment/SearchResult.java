@@ -19,7 +19,8 @@ public record SearchResult(
     long generations,
     long targetEpisodes,
     double bestScore,
-    Map<Arm, double[]> retrained) {
+    Map<Arm, double[]> retrained)
+    implements Finished {
 
   /** An arm's mean return over the fresh seeds. */
   public double mean(Arm arm) {

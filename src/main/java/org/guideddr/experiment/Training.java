@@ -32,6 +32,7 @@ final class Training {
       throw new InvalidInputException(
           "history would show the agent the actuators' noise; set training.action_noise=0");
     }
+    Footprint.check(config);
     this.config = config;
     Environment seen = config.spaceWithHistory().environment();
     RandomStream random = RandomStream.of(config.seed()).derive("agent");

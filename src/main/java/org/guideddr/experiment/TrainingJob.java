@@ -5,6 +5,7 @@ import java.util.List;
 import org.guideddr.agent.Policy;
 import org.guideddr.core.DivergedException;
 import org.guideddr.core.Progress;
+import org.guideddr.core.State;
 import org.guideddr.core.Workers;
 import org.guideddr.training.AdaptingEvaluation;
 import org.guideddr.training.Evaluation;
@@ -78,7 +79,7 @@ final class TrainingJob implements Job<RunResult> {
     try {
       return training.next();
     } catch (DivergedException e) {
-      folder.writeWhole(
+      AtomicFiles.write(
           folder.lastGoodPolicy(), PolicyFile.toBytes(good, config.space().environment()));
       throw new DivergedException(
           "training diverged: "
@@ -92,13 +93,13 @@ final class TrainingJob implements Job<RunResult> {
   public RunResult finish(RunFolder folder) throws IOException {
     List<Scores> byStep = score(atEnd);
     Scores scores = byStep.get(training.innerSteps - atEnd.first());
-    folder.writeTable(folder.returns(), csv -> ScoresCsv.write(scores, csv));
+    AtomicFiles.writeTable(folder.returns(), csv -> ScoresCsv.write(scores, csv));
     if (scoring.adapt() > 0) {
-      folder.writeTable(
+      AtomicFiles.writeTable(
           folder.adaptation(), csv -> ScoresCsv.write(byStep.subList(0, scoring.adapt() + 1), csv));
     }
     Policy policy = training.policy();
-    folder.writeWhole(folder.policy(), PolicyFile.toBytes(policy, config.space().environment()));
+    AtomicFiles.write(folder.policy(), PolicyFile.toBytes(policy, config.space().environment()));
     Trainer trainer = training.trainer;
     return new RunResult(
         folder, policy, scores, trainer.iterations(), trainer.steps(), trainer.onlyPretrained());
@@ -106,5 +107,11 @@ final class TrainingJob implements Job<RunResult> {
 
   private List<Scores> score(AdaptingEvaluation evaluation) {
     return evaluation.score(training.policy(), workers, Progress.silent());
+  }
+
+  @Override
+  public void persist(State state) {
+    training.trainer.persist(state);
+    evaluated = state.keep("evaluated", evaluated);
   }
 }

@@ -3,6 +3,7 @@ package org.guideddr.experiment;
 import java.util.List;
 import org.guideddr.agent.Policy;
 import org.guideddr.core.DivergedException;
+import org.guideddr.core.Executor;
 import org.guideddr.core.Progress;
 import org.guideddr.core.Settings;
 import org.guideddr.core.Workers;
@@ -15,14 +16,16 @@ import org.guideddr.training.AdaptingEvaluation;
 import org.guideddr.training.Evaluation;
 
 /** One attempt of a search: a fresh policy, trained without a folder and scored in the target. */
-record TransferTask(RunConfig search, Attempt attempt) {
-  Transfer call() {
+record TransferTask(String config, Attempt attempt) implements Executor.Task<Transfer> {
+  @Override
+  public Transfer call() {
+    RunConfig search = RunConfig.parse(config);
     SearchSettings settings = SearchSettings.SECTION.read(search.settings());
     List<Integer> snapshots = attempt.candidate() ? settings.snapshots() : List.of();
     int episodes = attempt.candidate() ? settings.episodes() : settings.finalEpisodes();
     ConfigurationSpace target = search.target();
     Evaluation.Case real = new Evaluation.Case(new double[0], target.parameters(new double[0]));
-    Training training = new Training(inner(), Workers.serial());
+    Training training = new Training(inner(search, attempt), Workers.serial());
     AdaptingEvaluation evaluation =
         new AdaptingEvaluation(
             new Evaluation(
@@ -55,7 +58,7 @@ record TransferTask(RunConfig search, Attempt attempt) {
   }
 
   /** The settings of the run within. */
-  RunConfig inner() {
+  static RunConfig inner(RunConfig search, Attempt attempt) {
     Settings own =
         search.settings().filter(key -> !key.matches("target|(target_param|search|cem)\\..*"));
     Phi phi = attempt.phi();

@@ -1,15 +1,19 @@
 package org.guideddr.numeric;
 
+import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
+import org.apache.commons.rng.core.RandomProviderDefaultState;
 import org.apache.commons.rng.core.source64.SplitMix64;
 import org.apache.commons.rng.core.source64.XoRoShiRo128PlusPlus;
+import org.guideddr.core.State;
+import org.guideddr.core.Stateful;
 import org.hipparchus.util.FastMath;
 
 /**
  * Random numbers named by (seed, purpose, index). Streams share no state, so drawing more from one,
  * as when evaluating more often, changes no other.
  */
-public final class RandomStream implements UniformRandomProvider {
+public final class RandomStream implements UniformRandomProvider, Stateful {
   private final long key;
   private final XoRoShiRo128PlusPlus generator;
   private double spareGaussian = Double.NaN;
@@ -75,6 +79,16 @@ public final class RandomStream implements UniformRandomProvider {
       values[i] = nextGaussian();
     }
     return values;
+  }
+
+  @Override
+  public void persist(State state) {
+    byte[] bytes = ((RandomProviderDefaultState) generator.saveState()).getState();
+    long[] words = IntStream.range(0, bytes.length).mapToLong(i -> bytes[i]).toArray();
+    state.keep("generator", words);
+    IntStream.range(0, bytes.length).forEach(i -> bytes[i] = (byte) words[i]);
+    generator.restoreState(new RandomProviderDefaultState(bytes));
+    spareGaussian = state.keep("spare", spareGaussian);
   }
 
   /** Puts the values in a uniformly random order. */

@@ -41,6 +41,7 @@ final class Claim {
     table.allowOnly(
         "claim key", KEYS.stream().filter(key -> !above || !key.equals("below")).toList());
     this.table = table;
+    table.text("text");
     measure = new Measure(table.text("measure"));
     String variant = table.textOr("variant", "");
     own = study.find(table.text("method"), variant);

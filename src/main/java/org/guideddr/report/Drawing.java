@@ -2,10 +2,15 @@ package org.guideddr.report;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Settings;
 import org.guideddr.core.Values;
 import org.guideddr.experiment.Method;
+import org.guideddr.experiment.RunConfig;
+import org.guideddr.training.EvaluationSettings;
 
 /** Turns a {@code [[figure]]} table into a figure. */
 final class Drawing {
@@ -29,8 +34,12 @@ final class Drawing {
 
   private Drawing() {}
 
-  static Figure draw(Settings table, Study study) {
+  /** Checks the table, and draws those of its methods that have results, if any has. */
+  static Optional<Figure> draw(Settings table, Study study) {
     table.allowOnly("figure key", KEYS);
+    Kind kind = Values.choice("figure kind", table.get("kind"), Kind.values());
+    Stream.of("name", "title").forEach(table::text);
+    Stream.of("x", "y", "note").forEach(key -> table.textOr(key, ""));
     List<Results> shown = new ArrayList<>();
     for (String name : chosen(table, "methods", study, Method::name)) {
       chosen(table, "variants", study, Method::variant).stream()
@@ -38,8 +47,47 @@ final class Drawing {
           .forEach(variant -> shown.add(study.find(name, variant)));
     }
     boolean published = Values.flag("published", table.find("published").orElse(false));
+    shown.forEach(results -> requireFit(kind, table, results));
+    shown.removeIf(results -> results.seeds().isEmpty());
     FigureSpec spec = new FigureSpec(table, shown, published ? study.published() : List.of());
-    return switch (Values.choice("figure kind", table.get("kind"), Kind.values())) {
+    return shown.isEmpty() ? Optional.empty() : Optional.of(draw(kind, spec));
+  }
+
+  /** Refuses a figure that a method's runs will have no numbers for. */
+  private static void requireFit(Kind kind, Settings table, Results results) {
+    RunConfig config = results.config();
+    EvaluationSettings scoring = EvaluationSettings.SECTION.read(config.settings());
+    boolean trains = config.kind() == RunConfig.Kind.TRAINING;
+    boolean single = results.method().arms().size() <= 1;
+    String need =
+        switch (kind) {
+          case LEARNING_CURVES -> scoring.during() > 0 ? "" : "evaluation.during";
+          case ADAPTATION -> scoring.adapt() > 0 ? "" : "evaluation.adapt";
+          case RETURNS ->
+              trains && config.space().dimensions() == 1 ? "" : "one randomized parameter";
+          case SUMMARY -> trains ? "" : "a trained policy";
+          case CURVES, LATE -> single && table.has("columns") ? "" : "columns, and no oracle";
+          case SAMPLES ->
+              single && config.kind() != RunConfig.Kind.SEARCH && config.space().dimensions() > 0
+                  ? ""
+                  : "a sampler";
+          case GENERATIONS, DRIFT, IMPROVEMENT, RETRAINED ->
+              config.kind() == RunConfig.Kind.SEARCH ? "" : "a search";
+        };
+    if (!need.isEmpty()) {
+      throw new InvalidInputException(
+          "the figure '"
+              + table.text("name")
+              + "' needs "
+              + need
+              + ", unlike the method '"
+              + results.method().name()
+              + "'");
+    }
+  }
+
+  private static Figure draw(Kind kind, FigureSpec spec) {
+    return switch (kind) {
       case LEARNING_CURVES -> ReturnFigures.learningCurves(spec);
       case RETURNS -> ReturnFigures.returns(spec);
       case SUMMARY -> ReturnFigures.summary(spec);

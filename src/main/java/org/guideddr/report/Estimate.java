@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.ToDoubleBiFunction;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.guideddr.numeric.RandomStream;
-import org.guideddr.numeric.Statistics;
 import org.guideddr.report.chart.Point;
 
 /** A statistic over seeds, with its 95% percentile-bootstrap interval. */
@@ -22,8 +22,21 @@ public record Estimate(double value, double low, double high) {
 
   /** The interquartile mean. */
   static Estimate of(double[] values) {
+    // Counting how often each rank is drawn spares a sort for each resample.
+    double[] sorted = values.clone();
+    Arrays.sort(sorted);
+    int[] ranks =
+        Arrays.stream(values).mapToInt(value -> Arrays.binarySearch(sorted, value)).toArray();
+    int[] counts = new int[values.length];
     return bootstrap(
-        interquartileMean(values), random -> interquartileMean(resample(values, random)));
+        interquartileMean(values),
+        random -> {
+          Arrays.fill(counts, 0);
+          for (int i = 0; i < ranks.length; i++) {
+            counts[ranks[random.nextInt(ranks.length)]]++;
+          }
+          return interquartileMean(sorted, counts);
+        });
   }
 
   /** A statistic of two samples, each resampled on its own. */
@@ -42,8 +55,19 @@ public record Estimate(double value, double low, double high) {
   static double interquartileMean(double[] values) {
     double[] sorted = values.clone();
     Arrays.sort(sorted);
+    return interquartileMean(sorted, IntStream.range(0, sorted.length).map(i -> 1).toArray());
+  }
+
+  /** The same of sorted values, each taken so many times. The counts sum to their number. */
+  private static double interquartileMean(double[] sorted, int[] counts) {
     int cut = sorted.length / 4;
-    return Statistics.mean(Arrays.copyOfRange(sorted, cut, sorted.length - cut));
+    double sum = 0;
+    for (int rank = 0, place = 0; rank < sorted.length; rank++) {
+      for (int copy = 0; copy < counts[rank]; copy++, place++) {
+        sum += place >= cut && place < sorted.length - cut ? sorted[rank] : 0;
+      }
+    }
+    return sum / (sorted.length - 2 * cut);
   }
 
   private static Estimate bootstrap(double value, ToDoubleFunction<RandomStream> replicate) {

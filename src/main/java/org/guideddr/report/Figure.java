@@ -3,11 +3,10 @@ package org.guideddr.report;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.guideddr.experiment.CsvWriter;
+import org.guideddr.experiment.AtomicFiles;
 import org.guideddr.report.chart.Cell;
 import org.guideddr.report.chart.Charts;
 import org.guideddr.report.chart.Labels;
@@ -56,9 +55,7 @@ record Figure(String svg, List<List<Object>> table) {
 
   /** Writes NAME.svg and NAME.csv, and returns the first. */
   Path write(Path folder, String name) throws IOException {
-    try (CsvWriter csv = new CsvWriter(Files.newBufferedWriter(folder.resolve(name + ".csv")))) {
-      table.forEach(csv::row);
-    }
-    return Files.writeString(folder.resolve(name + ".svg"), svg);
+    AtomicFiles.writeTable(folder.resolve(name + ".csv"), csv -> table.forEach(csv::row));
+    return AtomicFiles.write(folder.resolve(name + ".svg"), svg);
   }
 }

@@ -11,10 +11,6 @@ import org.guideddr.search.Arm;
 
 /** One number for each seed of a method, as a claim or a figure names it. */
 record Measure(String name) {
-  static final Measure MEAN = new Measure("mean");
-  static final Measure WORST = new Measure("worst");
-  static final Measure LOW_END = new Measure("low-end");
-
   private static final List<String> NAMES =
       List.of(
           "mean",
@@ -25,6 +21,19 @@ record Measure(String name) {
           "late:COLUMN",
           "rise:COLUMN",
           "retrained:ARM");
+
+  static final Measure MEAN = new Measure("mean");
+  static final Measure WORST = new Measure("worst");
+  static final Measure LOW_END = new Measure("low-end");
+
+  Measure {
+    String[] parts = name.split(":", 2);
+    if (parts.length == 2 && parts[0].equals("retrained")) {
+      Values.choice("arm", parts[1], Arm.values());
+    } else if (!NAMES.contains(parts.length == 2 ? parts[0] + ":COLUMN" : name)) {
+      throw InvalidInputException.unknown("measure", name, NAMES);
+    }
+  }
 
   /** How it sums up the mean returns at all configurations, if that is what it measures. */
   Optional<ToDoubleFunction<double[]>> summary() {
@@ -56,13 +65,11 @@ record Measure(String name) {
       return Statistics.mean(seed.adaptedReturns(1)) - Statistics.mean(seed.adaptedReturns(0));
     } else if (name.equals("low-quarter")) {
       return seed.log().lateShareOfLowestQuarter();
-    } else if (parts.length == 2 && parts[0].equals("late")) {
+    } else if (parts[0].equals("late")) {
       return seed.log().mean(parts[1], 0.75, 1);
-    } else if (parts.length == 2 && parts[0].equals("rise")) {
+    } else if (parts[0].equals("rise")) {
       return seed.log().mean(parts[1], 0.75, 1) - seed.log().mean(parts[1], 0, 0.25);
-    } else if (parts.length == 2 && parts[0].equals("retrained")) {
-      return seed.retrained(Values.choice("arm", parts[1], Arm.values()));
     }
-    throw InvalidInputException.unknown("measure", name, NAMES);
+    return seed.retrained(Values.choice("arm", parts[1], Arm.values()));
   }
 }

@@ -35,6 +35,15 @@ final class Page {
     html.append(element("p", text));
   }
 
+  void list(List<String> items) {
+    items.forEach(item -> markdown.append("- ").append(plain(item)).append('\n'));
+    markdown.append('\n');
+    html.append(
+        items.stream()
+            .map(item -> element("li", item))
+            .collect(Collectors.joining("", "<ul>\n", "</ul>\n")));
+  }
+
   /** The first row is the header. */
   void table(List<List<String>> rows) {
     html.append("<table>\n");
@@ -54,7 +63,7 @@ final class Page {
 
   /** Markdown links to the file; HTML holds the drawing itself. */
   void figure(String title, String relativePath, String svg) {
-    markdown.append("![" + plain(title) + "](<" + relativePath + ">)\n\n");
+    markdown.append("![" + plain(title) + "](<" + relativePath.replace("%", "%25") + ">)\n\n");
     String data = Base64.getEncoder().encodeToString(svg.getBytes(StandardCharsets.UTF_8));
     html.append(
         "<p><img alt=\""

@@ -88,8 +88,10 @@ record RankTest(double[] first, double[] second) {
   }
 
   private static int twiceBeaten(double value, double[] others) {
-    return Arrays.stream(others)
-        .mapToInt(other -> value > other ? 2 : value == other ? 1 : 0)
-        .sum();
+    int sum = 0;
+    for (double other : others) {
+      sum += (value > other ? 1 : 0) + (value >= other ? 1 : 0);
+    }
+    return sum;
   }
 }

@@ -1,6 +1,7 @@
 package org.guideddr.report;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -43,6 +44,17 @@ final class Replicate {
     logs = members.stream().map(Log::new).toList();
     scoring = EvaluationSettings.SECTION.read(config().settings());
     grid = Grid.covering(config().space(), scoring.points());
+  }
+
+  /** Another seed of the same method. Runs of other settings must not pass for that. */
+  Replicate sibling(List<RunFolder> runs, long seed) {
+    List<Member> others = new ArrayList<>();
+    for (RunFolder run : runs) {
+      RunConfig expected = members.get(others.size()).config().withSeed(seed);
+      run.requireSameAs(expected);
+      others.add(new Member(expected, run));
+    }
+    return new Replicate(others);
   }
 
   RunConfig config() {

@@ -8,13 +8,21 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Settings;
 import org.guideddr.core.Values;
+import org.guideddr.experiment.AtomicFiles;
 import org.guideddr.experiment.CsvWriter;
 import org.guideddr.experiment.Experiment;
+import org.guideddr.experiment.FileNames;
+import org.guideddr.experiment.FolderLock;
+import org.guideddr.experiment.Reproductions;
 import org.guideddr.experiment.RunFolder;
 import org.guideddr.report.Replicate.Member;
 
@@ -54,8 +62,7 @@ public final class Report {
     try {
       Report report = new Report(root);
       report.findStudies();
-      report.writeAll();
-      return report.written;
+      return FolderLock.await(root).during(report::writeAll);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -77,6 +84,29 @@ public final class Report {
     }
   }
 
+  /** Refuses, before any training, an experiment whose figures or claims could not be written. */
+  public static void checkPlan(Path folder, Experiment experiment) {
+    experiment.check(
+        () -> {
+          Study study = Study.planned(experiment, folder);
+          Set<String> names = new HashSet<>(Set.of("verdicts"));
+          boolean fresh = Experiment.storedIn(folder).isEmpty();
+          for (Settings figure : study.figures()) {
+            Drawing.draw(figure, study);
+            String name = FileNames.safe(figure.text("name"));
+            boolean taken =
+                Stream.of(".svg", ".csv").anyMatch(end -> Files.exists(folder.resolve(name + end)));
+            if (!names.add(name.toLowerCase(Locale.ROOT)) || (fresh && taken)) {
+              throw new InvalidInputException(
+                  "the figure '"
+                      + figure.text("name")
+                      + "' would replace another file of that name");
+            }
+          }
+          return claims(study);
+        });
+  }
+
   private void findStudies() throws IOException {
     if (!Files.isDirectory(root)) {
       throw new InvalidInputException(root + " is not a folder");
@@ -86,7 +116,7 @@ public final class Report {
     try (Stream<Path> paths = Files.walk(root, DEEPEST_RUN, FileVisitOption.FOLLOW_LINKS)) {
       folders = paths.filter(Files::isDirectory).sorted().toList();
     }
-    List<String> order = Experiment.builtInNames();
+    List<String> order = Reproductions.names();
     folders.stream()
         .flatMap(
             folder ->
@@ -107,7 +137,7 @@ public final class Report {
       if (run.finished()) {
         loose.add(Member.read(run));
       } else {
-        unfinished.add(relative(run.path()));
+        unfinished.add(Study.absence(run, root));
       }
     }
     studies.addAll(LooseRuns.studies(loose, root));
@@ -116,17 +146,15 @@ public final class Report {
     }
   }
 
-  private void writeAll() throws IOException {
+  private List<Path> writeAll() throws IOException {
     Page page = new Page("Verdicts");
     page.paragraph(METHOD);
-    if (!unfinished.isEmpty()) {
-      page.paragraph("Left out, because they have not finished: " + String.join(", ", unfinished));
-    }
+    nameMissing(unfinished, page);
     StringBuilder table = new StringBuilder();
     CsvWriter csv = new CsvWriter(table);
     csv.row(COLUMNS);
     for (Study study : studies) {
-      List<Claim> claims = study.claims().stream().map(claim -> new Claim(claim, study)).toList();
+      List<Claim> claims = claims(study);
       for (Claim c : claims) {
         csv.row(
             study.title(),
@@ -140,27 +168,46 @@ public final class Report {
       }
       describe(study, claims, page);
     }
-    written.add(Files.writeString(root.resolve(TABLE), table));
-    written.add(Files.writeString(root.resolve(MARKDOWN), page.markdown()));
-    written.add(Files.writeString(root.resolve(HTML), page.html()));
+    written.add(AtomicFiles.write(root.resolve(TABLE), table.toString()));
+    written.add(AtomicFiles.write(root.resolve(MARKDOWN), page.markdown()));
+    written.add(AtomicFiles.write(root.resolve(HTML), page.html()));
+    return written;
   }
 
-  /** Each figure, followed by the claims that rest on it. */
-  private void describe(Study study, List<Claim> claims, Page page) throws IOException {
+  private static void nameMissing(List<String> runs, Page page) {
+    if (!runs.isEmpty()) {
+      page.paragraph("These runs are missing, and no figure or verdict counts them:");
+      page.list(runs);
+    }
+  }
+
+  /** A study's claims, each of which must stand under one of its figures. */
+  private static List<Claim> claims(Study study) {
     List<String> names = study.figures().stream().map(figure -> figure.text("name")).toList();
+    List<Claim> claims = study.claims().stream().map(claim -> new Claim(claim, study)).toList();
     for (Claim claim : claims) {
       if (!names.contains(claim.figure())) {
         throw InvalidInputException.unknown("figure", claim.figure(), names);
       }
     }
+    return claims;
+  }
+
+  /** Each figure, followed by the claims that rest on it. */
+  private void describe(Study study, List<Claim> claims, Page page) throws IOException {
     page.heading(2, study.title());
     page.paragraph(study.origin());
+    nameMissing(study.missing(), page);
     Files.createDirectories(study.folder());
     for (Settings spec : study.figures()) {
-      Figure figure = Drawing.draw(spec, study);
-      Path file = figure.write(study.folder(), spec.text("name"));
-      written.add(file);
-      page.figure(spec.text("title"), relative(file), figure.svg());
+      Optional<Figure> figure = Drawing.draw(spec, study);
+      if (figure.isPresent()) {
+        Path file = figure.get().write(study.folder(), FileNames.safe(spec.text("name")));
+        written.add(file);
+        page.figure(spec.text("title"), relative(file), figure.get().svg());
+      } else {
+        page.paragraph("Not drawn, for want of finished runs: " + spec.text("title"));
+      }
       claims.stream()
           .filter(claim -> claim.figure().equals(spec.text("name")))
           .forEach(claim -> page.table(rows(claim)));

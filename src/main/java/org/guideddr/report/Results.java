@@ -11,7 +11,7 @@ import org.guideddr.report.chart.Style;
 record Results(Method method, List<Replicate> seeds) {
   /** The settings, which the seeds share but for the seed. */
   RunConfig config() {
-    return seeds.get(0).config();
+    return seeds.isEmpty() ? method.arms().get(0).config() : seeds.get(0).config();
   }
 
   /** The seeds on which the method's own sampler had its turn. */

@@ -1,12 +1,15 @@
 package org.guideddr.report;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Settings;
+import org.guideddr.core.Toml;
 import org.guideddr.experiment.Experiment;
 import org.guideddr.experiment.Method;
-import org.guideddr.experiment.RunConfig;
+import org.guideddr.experiment.Reproductions;
 import org.guideddr.experiment.RunFolder;
 import org.guideddr.report.Replicate.Member;
 
@@ -16,6 +19,7 @@ import org.guideddr.report.Replicate.Member;
  * @param folder where its figures go
  * @param origin one sentence on how to make the runs again
  * @param published the {@code [[published]]} curves
+ * @param missing a line for each run that should be among the results, and is not
  */
 record Study(
     String title,
@@ -24,42 +28,80 @@ record Study(
     List<Results> results,
     List<Settings> figures,
     List<Settings> claims,
-    List<Settings> published) {
+    List<Settings> published,
+    List<String> missing) {
 
-  /** An experiment's runs in its folder, all of which must have finished. */
+  /** An experiment's runs in its folder. A seed counts for a method once all its arms are done. */
   static Study of(Experiment experiment, Path folder) {
-    List<Results> results =
-        experiment.methods().stream()
-            .map(
-                method ->
-                    new Results(
-                        method,
-                        experiment.seeds().stream()
-                            .map(seed -> replicate(method, seed, folder))
-                            .toList()))
-            .toList();
+    List<String> missing = new ArrayList<>();
+    List<Results> results = new ArrayList<>();
+    for (Method method : experiment.methods()) {
+      List<Replicate> seeds = new ArrayList<>();
+      for (long seed : experiment.seeds()) {
+        List<RunFolder> runs =
+            method.arms().stream().map(arm -> arm.runFolder(folder, seed)).toList();
+        runs.stream()
+            .filter(run -> !run.finished())
+            .forEach(run -> missing.add(absence(run, folder)));
+        if (runs.stream().allMatch(RunFolder::finished)) {
+          seeds.add(
+              seeds.isEmpty()
+                  ? new Replicate(runs.stream().map(Member::read).toList())
+                  : seeds.get(0).sibling(runs, seed));
+        }
+      }
+      results.add(new Results(method, seeds));
+    }
+    return of(experiment, folder, results, missing);
+  }
+
+  /** An experiment before any of its runs. */
+  static Study planned(Experiment experiment, Path folder) {
+    return of(
+        experiment,
+        folder,
+        experiment.methods().stream().map(m -> new Results(m, List.of())).toList(),
+        List.of());
+  }
+
+  private static Study of(
+      Experiment experiment, Path folder, List<Results> results, List<String> missing) {
+    List<Settings> figures = experiment.tables("figure");
+    List<Settings> claims = experiment.tables("claim");
+    if (figures.isEmpty()) {
+      List<DefaultFigures> defaults = DefaultFigures.of(results);
+      figures = defaults.stream().flatMap(each -> each.figures().stream()).toList();
+      claims =
+          claims.isEmpty()
+              ? defaults.stream().flatMap(each -> each.claims().stream()).toList()
+              : claims;
+    }
+    List<Settings> published = experiment.tables("published");
+    published.forEach(
+        table ->
+            table.allowOnly(
+                "published key",
+                List.of("label", "colour", "x", "y", "mean", "variant", "deviation")));
+    String command =
+        Reproductions.command(experiment).orElse("gdr run runs/experiment.toml --out DIR");
     return new Study(
         experiment.title(),
         folder,
-        experiment.command().map(command -> "Command: " + command).orElse(""),
+        "Command: " + command,
         results,
-        experiment.tables("figure"),
-        experiment.tables("claim"),
-        experiment.tables("published"));
+        figures,
+        claims,
+        published,
+        missing);
   }
 
-  private static Replicate replicate(Method method, long seed, Path folder) {
-    return new Replicate(
-        method.arms().stream().map(arm -> finished(arm.runFolder(folder, seed))).toList());
-  }
-
-  private static Member finished(RunFolder run) {
-    Member member = run.holdsRun() ? Member.read(run) : null;
-    if (member == null
-        || !(member.config().kind() == RunConfig.Kind.POLICY_TEST || run.finished())) {
-      throw new InvalidInputException("the run " + run.path() + " has not finished");
-    }
-    return member;
+  /** Names a run that has not finished, with the cause if it failed. */
+  static String absence(RunFolder run, Path root) {
+    String state = Files.exists(run.config()) ? "has not finished" : "has not started";
+    return root.relativize(run.path()).toString().replace('\\', '/')
+        + (Files.exists(run.failure())
+            ? " failed: " + Toml.readText(run.failure()).strip()
+            : " " + state);
   }
 
   /** Whether the method and the variant both exist, but the one was not tried on the other. */

@@ -1,5 +1,6 @@
 package org.guideddr.search;
 
+import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +14,7 @@ public interface InnerProblem {
    * @param seed of the training, and of the target's episodes
    * @param candidate whether the score steers the search, or else is part of the fair score
    */
-  record Attempt(@Nullable Phi phi, long seed, boolean candidate) {}
+  record Attempt(@Nullable Phi phi, long seed, boolean candidate) implements Serializable {}
 
   /**
    * How it went.
@@ -22,7 +23,7 @@ public interface InnerProblem {
    * @param steps simulated in training
    * @param episodes played in the target for the score
    */
-  record Transfer(double score, long steps, long episodes) {}
+  record Transfer(double score, long steps, long episodes) implements Serializable {}
 
   /** The attempts owe nothing to each other, so they may run anywhere and in any order. */
   List<Transfer> solve(List<Attempt> attempts);

@@ -1,5 +1,6 @@
 package org.guideddr.search;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -10,7 +11,7 @@ import org.guideddr.env.Normal;
 import org.guideddr.env.Range;
 
 /** The paper's φ as one vector: a mean for each parameter, and then a deviation for each. */
-public record Phi(double[] values) {
+public record Phi(double[] values) implements Serializable {
   /** The published bounds: each number stays between 0 and this many times its start. */
   private static final double REACH = 5;
 

@@ -3,19 +3,23 @@ package org.guideddr.training;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.guideddr.agent.Agent;
 import org.guideddr.agent.Segment;
+import org.guideddr.core.State;
+import org.guideddr.core.Stateful;
 import org.guideddr.env.Episode;
-import org.guideddr.numeric.RandomStream;
 import org.guideddr.sampler.Sampler;
 
 /** Turns a sampler's draws into an iteration's experience: whole episodes, or fixed segments. */
-final class Collector {
+final class Collector implements Stateful {
   /**
    * What an iteration gathered.
    *
@@ -25,27 +29,28 @@ final class Collector {
    */
   record Experience(List<Segment> segments, List<double[]> started, List<Trial<?>> finished) {}
 
-  private final Trainer.Plan plan;
   private final TrainingSettings settings;
   private final Player player;
   private final Lanes lanes;
-  private final Deque<Waiting> waiting = new ArrayDeque<>();
-  private final List<Trial<?>> open = new ArrayList<>();
-  private final Set<Episode> twins = new HashSet<>();
-  private List<Episode> underWay = List.of();
+  private final Requests requests;
+  private final Deque<Rollout> waiting = new ArrayDeque<>();
+  private final Set<Episode> twins = new LinkedHashSet<>();
+  private final List<Episode> underWay = new ArrayList<>();
 
-  private record Waiting(Trial<?> trial, Rollout rollout) {}
+  /** The configuration of each trial, under its first episode, until that begins. */
+  private final Map<Episode, double[]> unstarted = new HashMap<>();
 
   Collector(Trainer.Plan plan) {
-    this.plan = plan;
     settings = plan.settings();
     player = plan.player(plan.workers());
     lanes = new Lanes(plan.space().environment(), settings.lanes(), settings.actionNoise());
+    requests = new Requests(plan);
   }
 
-  Experience collect(Sampler<?> sampler, Agent agent, RandomStream random) {
+  Experience collect(Sampler<?> sampler, Agent agent) {
     List<Segment> segments = new ArrayList<>(underWay.stream().map(Segment::whole).toList());
-    Queue queue = new Queue(sampler, agent.learnsEachStep(), random);
+    requests.begin(sampler);
+    Queue queue = new Queue(sampler, agent.learnsEachStep());
     boolean whole = settings.segment() == 0;
     if (whole && !agent.learnsEachStep()) {
       List<Rollout> all = new ArrayList<>();
@@ -66,17 +71,38 @@ final class Collector {
     // An episode that was under way gives only its new steps.
     segments.replaceAll(old -> new Segment(old.episode(), old.to(), old.episode().length()));
     queue.begun.forEach(episode -> segments.add(Segment.whole(episode)));
-    underWay = segments.stream().map(Segment::episode).filter(e -> !e.finished()).toList();
+    underWay.clear();
+    segments.stream().map(Segment::episode).filter(e -> !e.finished()).forEach(underWay::add);
 
     twins.removeIf(Episode::finished);
     if (!agent.learnsEachStep()) {
       Stream<Trial<?>> played =
-          open.stream().filter(t -> t.episodes().stream().allMatch(Episode::finished));
+          requests.open().stream().filter(t -> t.episodes().stream().allMatch(Episode::finished));
       player.play(played.flatMap(trial -> trial.reference().stream()).toList(), agent::explorer);
     }
-    List<Trial<?>> finished = open.stream().filter(Trial::finished).toList();
-    open.removeIf(Trial::finished);
-    return new Experience(segments, queue.started, finished);
+    return new Experience(segments, queue.started, requests.drainFinished());
+  }
+
+  /** Between iterations of whole episodes, all of this is empty. */
+  @Override
+  public void persist(State state) {
+    state.keep("requests", requests);
+    List<Rollout> rollouts =
+        requests.open().stream().flatMap(t -> t.allRollouts().stream()).toList();
+    List<Episode> episodes = rollouts.stream().map(Rollout::episode).toList();
+    state.keepChoice("waiting", waiting, rollouts);
+    state.keepChoice("twins", twins, episodes);
+    state.keepChoice("under_way", underWay, episodes);
+    lanes.persist(state, rollouts);
+    if (state.restoring()) {
+      requests.open().stream()
+          .filter(t -> waiting.contains(t.rollouts().get(0)))
+          .forEach(this::expect);
+    }
+  }
+
+  private void expect(Trial<?> trial) {
+    unstarted.put(trial.rollouts().get(0).episode(), trial.draw().configuration());
   }
 
   /** One iteration's rollouts. It asks the sampler once, or for segments as often as needed. */
@@ -84,34 +110,28 @@ final class Collector {
     private final List<Episode> begun = new ArrayList<>();
     private final List<double[]> started = new ArrayList<>();
     private final Sampler<?> sampler;
-    private final RandomStream random;
     private final boolean withTwins;
-    private int requests;
 
-    Queue(Sampler<?> sampler, boolean withTwins, RandomStream random) {
+    Queue(Sampler<?> sampler, boolean withTwins) {
       this.withTwins = withTwins;
       this.sampler = sampler;
-      this.random = random;
     }
 
     @Override
     public boolean hasNext() {
-      if (waiting.isEmpty() && (requests == 0 || settings.segment() > 0)) {
-        for (Trial<?> trial :
-            Trial.request(sampler, plan, 1, random.derive("request", requests++))) {
-          enqueue(trial);
-        }
+      if (waiting.isEmpty() && (requests.made() == 0 || settings.segment() > 0)) {
+        requests.next(sampler).forEach(this::enqueue);
       }
       return !waiting.isEmpty();
     }
 
     /** A policy that changes at every step must meet the reference at about the same time. */
     private void enqueue(Trial<?> trial) {
-      open.add(trial);
+      expect(trial);
       for (int i = 0; i < trial.rollouts().size(); i++) {
-        waiting.add(new Waiting(trial, trial.rollouts().get(i)));
+        waiting.add(trial.rollouts().get(i));
         if (withTwins && !trial.reference().isEmpty()) {
-          waiting.add(new Waiting(trial, trial.reference().get(i)));
+          waiting.add(trial.reference().get(i));
           twins.add(trial.reference().get(i).episode());
         }
       }
@@ -119,14 +139,12 @@ final class Collector {
 
     @Override
     public Rollout next() {
-      Waiting next = waiting.remove();
-      if (next.rollout().equals(next.trial().rollouts().get(0))) {
-        started.add(next.trial().draw().configuration());
+      Rollout next = waiting.remove();
+      Optional.ofNullable(unstarted.remove(next.episode())).ifPresent(started::add);
+      if (!twins.contains(next.episode())) {
+        begun.add(next.episode());
       }
-      if (!twins.contains(next.rollout().episode())) {
-        begun.add(next.rollout().episode());
-      }
-      return next.rollout();
+      return next;
     }
   }
 }

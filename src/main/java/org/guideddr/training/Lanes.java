@@ -1,6 +1,7 @@
 package org.guideddr.training;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -9,6 +10,8 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.guideddr.agent.Actor;
 import org.guideddr.core.DivergedException;
+import org.guideddr.core.InvalidInputException;
+import org.guideddr.core.State;
 import org.guideddr.env.Environment;
 import org.guideddr.env.Episode;
 import org.guideddr.env.Simulator;
@@ -16,15 +19,75 @@ import org.guideddr.numeric.RandomStream;
 
 /** Plays several episodes in lockstep on one thread, so that one pass of a network serves all. */
 final class Lanes {
-  private record Lane(
-      Simulator simulator, Episode episode, RandomStream noise, float[] observation) {}
+  /** A simulator, and the episode that it is playing. */
+  private final class Lane {
+    final Simulator simulator;
+    final Rollout rollout;
+    final Episode episode;
+    final RandomStream noise;
+    final float[] observation = new float[environment.observationSize()];
+
+    /** The actions as the simulator got them, if noise has made them differ from the episode's. */
+    float[] noisy = new float[0];
+
+    Lane(Simulator simulator, Rollout rollout) {
+      this.simulator = simulator;
+      this.rollout = rollout;
+      episode = rollout.episode();
+      noise = rollout.chance().derive("actions");
+      // Alg. 1, line 8; Alg. 2, line 9; Alg. 3, line 14; Alg. 4, lines 9, 16; Alg. 5, line 14;
+      // Alg. 6, lines 8, 15: the simulator becomes the environment instance of this configuration.
+      simulator.reset(rollout.parameters(), rollout.chance().derive("simulator"), observation);
+    }
+
+    void step(float[] action) {
+      for (int a = 0; a < action.length; a++) {
+        if (!Float.isFinite(action[a])) {
+          throw new DivergedException("the policy chose an action that is not finite");
+        }
+        applied[a] = scale(action[a] + (actionNoise > 0 ? actionNoise * noise.nextGaussian() : 0));
+      }
+      if (actionNoise > 0) {
+        int at = episode.length() * applied.length;
+        noisy = at < noisy.length ? noisy : Arrays.copyOf(noisy, 2 * at + applied.length);
+        System.arraycopy(applied, 0, noisy, at, applied.length);
+      }
+      double reward = simulator.step(applied, observation);
+      if (!Double.isFinite(reward)) {
+        throw new DivergedException(environment.name() + " gave a reward that is not finite");
+      }
+      episode.add(action, reward, observation);
+      if (simulator.terminated() || episode.length() == environment.horizon()) {
+        episode.finish(simulator.terminated());
+      }
+    }
+
+    /** A simulator saves nothing. It comes back to its state by taking the same actions again. */
+    void persist(State state) {
+      state.keep("noise", noise);
+      noisy = state.keepAnyLength("noisy", noisy);
+      for (int t = 0; state.restoring() && t < episode.length(); t++) {
+        for (int a = 0, at = t * applied.length; a < applied.length; a++, at++) {
+          applied[a] = actionNoise > 0 ? noisy[at] : scale(episode.actions()[at] + 0.0);
+        }
+        simulator.step(applied, observation);
+      }
+      int from = episode.length() * observation.length;
+      if (!Arrays.equals(
+          observation,
+          Arrays.copyOfRange(episode.observations(), from, from + observation.length))) {
+        throw new InvalidInputException(
+            environment.name() + " does not repeat an episode on the same random numbers");
+      }
+    }
+  }
 
   private final Environment environment;
   private final double actionNoise;
   private final List<Lane> busy = new ArrayList<>();
   private final List<Simulator> idle = new ArrayList<>();
   private final float[][] observations;
-  private final RandomStream[] noise;
+  private final RandomStream[] streams;
   private final float[][] actions;
   private final float[] applied;
 
@@ -33,7 +96,7 @@ final class Lanes {
     this.actionNoise = actionNoise;
     idle.addAll(Stream.generate(environment::newSimulator).limit(width).toList());
     observations = new float[width][];
-    noise = new RandomStream[width];
+    streams = new RandomStream[width];
     actions = new float[width][environment.actionSize()];
     applied = new float[environment.actionSize()];
   }
@@ -45,23 +108,23 @@ final class Lanes {
   void play(Iterator<Rollout> rollouts, long ticks, Actor actor, Consumer<Episode> afterStep) {
     for (long tick = 0; tick < ticks; tick++) {
       while (!idle.isEmpty() && rollouts.hasNext()) {
-        start(rollouts.next(), idle.remove(idle.size() - 1));
+        start(rollouts.next());
       }
       if (busy.isEmpty()) {
         return;
       }
       for (int i = 0; i < busy.size(); i++) {
-        observations[i] = busy.get(i).observation();
-        noise[i] = busy.get(i).noise();
+        observations[i] = busy.get(i).observation;
+        streams[i] = busy.get(i).noise;
       }
-      actor.act(busy.size(), observations, noise, actions);
+      actor.act(busy.size(), observations, streams, actions);
       for (int i = 0; i < busy.size(); i++) {
-        step(busy.get(i), actions[i]);
-        afterStep.accept(busy.get(i).episode());
+        busy.get(i).step(actions[i]);
+        afterStep.accept(busy.get(i).episode);
       }
       for (int i = busy.size() - 1; i >= 0; i--) {
-        if (busy.get(i).episode().finished()) {
-          idle.add(busy.remove(i).simulator());
+        if (busy.get(i).episode.finished()) {
+          idle.add(busy.remove(i).simulator);
         }
       }
     }
@@ -69,38 +132,34 @@ final class Lanes {
 
   /** Plays one rollout alone, and shows it at its start and after each step. */
   void watch(Rollout rollout, Actor actor, BiConsumer<Simulator, Episode> viewer) {
-    Simulator simulator = idle.remove(0);
-    start(rollout, simulator);
+    Simulator simulator = start(rollout).simulator;
     viewer.accept(simulator, rollout.episode());
     play(Collections.emptyIterator(), Long.MAX_VALUE, actor, e -> viewer.accept(simulator, e));
   }
 
-  private void start(Rollout rollout, Simulator simulator) {
-    float[] observation = new float[environment.observationSize()];
-    // Alg. 1, line 8; Alg. 2, line 9; Alg. 3, line 14; Alg. 4, lines 9, 16; Alg. 5, line 14; Alg.
-    // 6, lines 8, 15: the simulator becomes the environment instance of this configuration.
-    simulator.reset(rollout.parameters(), rollout.chance().derive("simulator"), observation);
-    rollout.episode().begin(observation);
-    busy.add(
-        new Lane(simulator, rollout.episode(), rollout.chance().derive("actions"), observation));
+  private Lane start(Rollout rollout) {
+    Lane lane = occupy(rollout);
+    lane.episode.begin(lane.observation);
+    return lane;
   }
 
-  private void step(Lane lane, float[] action) {
-    for (int a = 0; a < action.length; a++) {
-      if (!Float.isFinite(action[a])) {
-        throw new DivergedException("the policy chose an action that is not finite");
-      }
-      double value = action[a] + (actionNoise > 0 ? actionNoise * lane.noise().nextGaussian() : 0);
-      applied[a] = (float) (environment.actionBound() * Math.max(-1, Math.min(1, value)));
-    }
-    double reward = lane.simulator().step(applied, lane.observation());
-    if (!Double.isFinite(reward)) {
-      throw new DivergedException(environment.name() + " gave a reward that is not finite");
-    }
-    Episode episode = lane.episode();
-    episode.add(action, reward, lane.observation());
-    if (lane.simulator().terminated() || episode.length() == environment.horizon()) {
-      episode.finish(lane.simulator().terminated());
+  private Lane occupy(Rollout rollout) {
+    Lane lane = new Lane(idle.remove(idle.size() - 1), rollout);
+    busy.add(lane);
+    return lane;
+  }
+
+  private float scale(double action) {
+    return (float) (environment.actionBound() * Math.max(-1, Math.min(1, action)));
+  }
+
+  /** Keeps the episodes under way. They are among these rollouts, which are already restored. */
+  void persist(State state, List<Rollout> all) {
+    List<Rollout> playing = new ArrayList<>(busy.stream().map(lane -> lane.rollout).toList());
+    state.keepChoice("playing", playing, all);
+    for (int i = 0; i < playing.size(); i++) {
+      Lane lane = state.restoring() ? occupy(playing.get(i)) : busy.get(i);
+      state.keep("lane" + i, lane::persist);
     }
   }
 }

@@ -2,12 +2,14 @@ package org.guideddr.training;
 
 import java.util.List;
 import java.util.Map;
+import org.guideddr.core.State;
+import org.guideddr.core.Stateful;
 import org.guideddr.env.Episode;
 import org.guideddr.numeric.RandomStream;
 import org.guideddr.sampler.Sampler;
 
 /** The body of a training algorithm: one round of sampling, playing and learning. */
-interface Loop {
+interface Loop extends Stateful {
   /**
    * What a round did.
    *
@@ -23,4 +25,7 @@ interface Loop {
 
   /** Runs one round, when this fraction of the budget has been spent. */
   Round iterate(Sampler<?> sampler, RandomStream random, double progress);
+
+  @Override
+  default void persist(State state) {}
 }

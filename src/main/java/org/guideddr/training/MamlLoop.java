@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.guideddr.agent.Maml;
 import org.guideddr.agent.Segment;
+import org.guideddr.core.State;
 import org.guideddr.core.Workers;
 import org.guideddr.env.Episode;
 import org.guideddr.numeric.RandomStream;
@@ -43,8 +44,7 @@ record MamlLoop(Maml maml, Trainer.Plan plan) implements Loop {
     }
     // Alg. 4, lines 15, 17-20; Alg. 5, lines 19-20; Alg. 6, lines 14, 16-18: play each adapted
     // policy afresh, for D′, and in the reference if the sampler asks.
-    List<List<Episode>> adapted =
-        play(groups, trial -> Stream.concat(trial.rollouts().stream(), trial.reference().stream()));
+    List<List<Episode>> adapted = play(groups, trial -> trial.allRollouts().stream());
 
     List<Episode> episodes = Trial.episodesOf(trials);
     maml.outer().assess(episodes.stream().map(Segment::whole).toList());
@@ -80,6 +80,11 @@ record MamlLoop(Maml maml, Trainer.Plan plan) implements Loop {
             .sum();
     return new Round(
         trials.stream().map(t -> t.draw().configuration()).toList(), episodes, steps, diagnostics);
+  }
+
+  @Override
+  public void persist(State state) {
+    state.keep("agent", maml.outer());
   }
 
   /** Plays some rollouts of each trial under its own task's policy. */

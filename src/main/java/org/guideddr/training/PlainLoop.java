@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import org.guideddr.agent.Agent;
 import org.guideddr.agent.Segment;
+import org.guideddr.core.State;
 import org.guideddr.env.Episode;
 import org.guideddr.numeric.RandomStream;
 import org.guideddr.sampler.Sampler;
@@ -16,7 +17,7 @@ record PlainLoop(Agent agent, Collector collector, double successThreshold) impl
   public Round iterate(Sampler<?> sampler, RandomStream random, double progress) {
     // Alg. 1, lines 7, 9-11; Alg. 2, lines 8, 10-11, 13; Alg. 3, lines 15-16: play the policy on
     // each drawn configuration, and pool the steps as D.
-    Experience experience = collector.collect(sampler, agent, random);
+    Experience experience = collector.collect(sampler, agent);
     List<Segment> pool = experience.segments();
     agent.assess(pool);
     experience.finished().forEach(trial -> trial.report(successThreshold));
@@ -41,5 +42,11 @@ record PlainLoop(Agent agent, Collector collector, double successThreshold) impl
                 .sum();
     List<Episode> episodes = Trial.episodesOf(finished);
     return new Round(experience.started(), episodes, steps, agent.diagnostics());
+  }
+
+  @Override
+  public void persist(State state) {
+    state.keep("agent", agent);
+    state.keep("collector", collector);
   }
 }

@@ -7,6 +7,8 @@ import java.util.TreeMap;
 import org.guideddr.agent.Agent;
 import org.guideddr.agent.Maml;
 import org.guideddr.core.InvalidInputException;
+import org.guideddr.core.State;
+import org.guideddr.core.Stateful;
 import org.guideddr.core.Workers;
 import org.guideddr.env.ConfigurationSpace;
 import org.guideddr.env.Episode;
@@ -17,7 +19,7 @@ import org.guideddr.sampler.Sampler;
 import org.guideddr.training.TrainingSettings.Learn;
 
 /** Runs a loop under one sampler, an iteration at a time, and keeps the count. */
-public final class Trainer {
+public final class Trainer implements Stateful {
   /**
    * All that a run needs but its agent.
    *
@@ -31,6 +33,11 @@ public final class Trainer {
       Budget budget,
       RandomStream random,
       Workers workers) {
+    /** The root of an iteration's streams. */
+    RandomStream chance(long iteration) {
+      return random.derive("iteration", iteration);
+    }
+
     /** Plays training episodes on these threads. */
     Player player(Workers threads) {
       return new Player(space.environment(), settings.lanes(), settings.actionNoise(), threads);
@@ -117,10 +124,22 @@ public final class Trainer {
     return progress() < 1;
   }
 
+  @Override
+  public void persist(State state) {
+    // The loop of pretraining shares all that it has with this one. The sampler must come last.
+    state.keep("loop", loop);
+    state.keep("sampler", plan.sampler());
+    pretraining = state.keep("pretraining", pretraining);
+    iterations = state.keep("iterations", iterations);
+    steps = state.keep("steps", steps);
+    sampled = state.keep("sampled", sampled);
+    columns = state.keep("columns", columns);
+  }
+
   /** Runs an iteration. */
   public Iteration next() {
     Sampler<?> sampler = plan.sampler();
-    RandomStream chance = plan.random().derive("iteration", iterations);
+    RandomStream chance = plan.chance(iterations);
     Loop.Round round =
         pretraining
             ? pretrainingLoop.iterate(new NoRandomization(plan.space()), chance, progress())

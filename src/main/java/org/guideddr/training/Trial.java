@@ -59,9 +59,13 @@ record Trial<T>(Sampler<T> sampler, Draw<T> draw, List<Rollout> rollouts, List<R
     return reference.stream().map(Rollout::episode).toList();
   }
 
+  /** The training rollouts, and then their twins. */
+  List<Rollout> allRollouts() {
+    return Stream.concat(rollouts.stream(), reference.stream()).toList();
+  }
+
   boolean finished() {
-    return Stream.concat(rollouts.stream(), reference.stream())
-        .allMatch(r -> r.episode().finished());
+    return allRollouts().stream().allMatch(r -> r.episode().finished());
   }
 
   /** Tells the sampler how it went. */

@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import org.guideddr.experiment.Experiment;
+import org.guideddr.testing.Folders;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -104,6 +106,16 @@ class MainTest {
           evaluate POLICY --env pendulum --adapt 1 | only a Gaussian policy
           evaluate POLICY --env pendulum --adapt 1 --set step_size=1 | did you mean 'adaptation.step_size'?
           evaluate POLICY --env pendulum --set adaptation.step_size=1 | needs --adapt
+          resume OUT | holds no run to resume
+          run OUT --out OUT | is not a file
+          run pom.xml --out OUT | pom.xml, line 1
+          run fixtures/formats/experiment.toml --out OUT --shard 4/3 | needs I from 1 to N
+          run fixtures/formats/experiment.toml --out OUT --shard 2 | must be I/N
+          run fixtures/formats/run/config.toml --out OUT --shard 1/2 | only an experiment
+          reproduce --print | give --out DIR, or else --only NAME
+          train --env pendulum --set ppo.hidden=4096,4096,4096,4096,4096,4096,4096,4096 --maml --set training.episodes=1e5 --out OUT | lower ppo.hidden
+          train --env hopper --set training.lanes=4096 --set training.segment=1e6 --out OUT | lower training.segment
+          train --env hopper --distribution fixtures/formats/experiment.toml --out OUT | unknown format
           report OUT | is not a folder
           report golden | holds no finished run
           reproduce --only landr --out OUT | did you mean 'lander'?
@@ -158,6 +170,26 @@ class MainTest {
   }
 
   @Test
+  void aConfigRepeatsItsRunAndAFinishedOneIsLeftAlone() {
+    List<String> first = gdr(TRAIN).out();
+    assertThat(gdr("run OUT/config.toml --out OUT2").out()).isEqualTo(first);
+    assertThat(Folders.contents(scratch.resolve("out2")))
+        .isEqualTo(Folders.contents(scratch.resolve("out")));
+    assertThat(gdr("resume OUT"))
+        .satisfies(r -> assertThat(r.err()).contains("is finished"))
+        .extracting(Result::exit)
+        .isEqualTo(0);
+  }
+
+  @Test
+  void aBuiltInExperimentCanBeCopiedOut() {
+    Experiment copy =
+        new Experiment(
+            "copy", String.join("\n", gdr("reproduce --only slope --scale full --print").out()));
+    assertThat(copy.seeds()).hasSize(10);
+  }
+
+  @Test
   void saysSoIfPretrainingNeverEnds() {
     assertThat(gdr(TRAIN + " --sampler active").err()).contains("pretraining never reached");
   }
@@ -171,8 +203,6 @@ class MainTest {
     assertRefused(TRAIN + "/curve.csv", "a file is in the way");
     Files.delete(scratch.resolve("out/config.toml"));
     assertRefused(TRAIN + " --seed 2", "already holds a run");
-    Files.createDirectory(scratch.resolve("out/lander"));
-    assertRefused("reproduce --out OUT", "already holds lander");
     assertThat(curve).hasContent(before);
   }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -36,7 +37,7 @@ class PolicyFileTest {
   }
 
   private static void assertRefused(String cause, Consumer<Safetensors> damage) throws IOException {
-    Safetensors file = Safetensors.parse(BYTES);
+    Safetensors file = Safetensors.parse(ByteBuffer.wrap(BYTES));
     damage.accept(file);
     assertThatThrownBy(() -> read(file.toBytes()))
         .isInstanceOf(InvalidInputException.class)
@@ -61,7 +62,8 @@ class PolicyFileTest {
   @Example
   void keepsItsNormalizerAndActionScale() throws IOException {
     assertThat(read(BYTES)).usingRecursiveComparison().isEqualTo(POLICY);
-    assertThat(Safetensors.parse(BYTES).metadata()).containsEntry("action_bound", "2");
+    assertThat(Safetensors.parse(ByteBuffer.wrap(BYTES)).metadata())
+        .containsEntry("action_bound", "2");
   }
 
   @Property(seed = "1")

@@ -86,21 +86,23 @@ class RunConfigTest {
   @Test
   void aMethodsOwnBudgetAtItsScaleReplacesTheSharedOne() {
     String file =
-        "at_scale = 'big'\nenv = 'pendulum'\niterations = 3\n[[method]]\nname = 'a'\nlabel = 'A'\ncolour = 0\nscale.big.steps = 7\nscale.small.steps = 5";
+        "at_scale = 'big'\nscale.big.seeds = [1]\nscale.small.seeds = [1]\nenv = 'pendulum'\niterations = 3\n[[method]]\nname = 'a'\nlabel = 'A'\ncolour = 0\nscale.big.steps = 7\nscale.small.steps = 5";
     Method method = new Experiment("e", file).methods().get(0);
-    assertThat(method.arms().get(0).config(1).budget()).isEqualTo(new Budget(7, Budget.Unit.STEPS));
+    assertThat(method.arms().get(0).config().budget()).isEqualTo(new Budget(7, Budget.Unit.STEPS));
   }
 
   @ParameterizedTest
   @EnumSource
   void everyBuiltInExperimentResolves(Scale scale) {
-    assertThat(Experiment.builtIn(scale)).isNotEmpty();
-    for (Experiment experiment : Experiment.builtIn(scale)) {
+    assertThat(Reproductions.at(scale)).isNotEmpty();
+    for (Experiment experiment : Reproductions.at(scale)) {
       experiment
           .methods()
           .forEach(
               method ->
-                  method.arms().forEach(arm -> assertThat(arm.config(5).seed()).isEqualTo(5)));
+                  method
+                      .arms()
+                      .forEach(arm -> assertThat(arm.config().withSeed(5).seed()).isEqualTo(5)));
     }
   }
 }

@@ -146,7 +146,7 @@ class SearchJobTest {
   void theControlTrainsInTheTargetAtItsOwnParameters() {
     RunConfig search =
         new RunConfig(TINY.targetParam("gravity", 5).param("friction", 2).settings());
-    RunConfig inner = new TransferTask(search, new Attempt(null, 1, false)).inner();
+    RunConfig inner = TransferTask.inner(search, new Attempt(null, 1, false));
     assertThat(inner.space().environment().name()).isEqualTo("hopper-v2");
     assertThat(inner.space().dimensions()).isZero();
     assertThat(inner.settings().values())
@@ -178,6 +178,6 @@ class SearchJobTest {
 
   private static Transfer attempt(RunSpec spec) {
     RunConfig config = new RunConfig(spec.settings());
-    return new TransferTask(config, new Attempt(Phi.of(config.space()), 1, true)).call();
+    return new TransferTask(config.toToml(), new Attempt(Phi.of(config.space()), 1, true)).call();
   }
 }

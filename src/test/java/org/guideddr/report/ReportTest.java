@@ -52,7 +52,8 @@ class ReportTest {
 
   @BeforeAll
   static void reproduce() {
-    assertThat(new GuidedDr().reproduce(List.of(new Experiment("tiny", FILE)), out)).hasSize(7 + 3);
+    assertThat(new GuidedDr().reproduce(List.of(new Experiment("tiny", FILE)), out).report())
+        .hasSize(7 + 3);
   }
 
   /** Straight from the runs' files: the mean over both seeds and episodes at one grid point. */

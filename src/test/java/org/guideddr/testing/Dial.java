@@ -8,7 +8,10 @@ import org.guideddr.env.Parameter;
 import org.guideddr.env.Range;
 import org.guideddr.env.Simulator;
 
-/** One blind step, paid for being near a hidden goal. Beyond a goal of 2 its reward is NaN. */
+/**
+ * One blind step, paid for being near a hidden goal. Beyond a goal of 2 its reward is NaN; at -1 it
+ * throws.
+ */
 public final class Dial implements Environment {
   @Override
   public String name() {
@@ -63,6 +66,9 @@ public final class Dial implements Environment {
       @Override
       public void reset(double[] parameters, UniformRandomProvider random, float[] observation) {
         goal = parameters[0];
+        if (goal == -1) {
+          throw new IllegalStateException("the dial <b>broke</b>");
+        }
       }
 
       @Override

@@ -11,7 +11,8 @@ import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.guideddr.GuidedDr;
-import org.guideddr.experiment.Experiment;
+import org.guideddr.experiment.ExperimentResult;
+import org.guideddr.experiment.Reproductions;
 import org.guideddr.experiment.Scale;
 
 /** The last step of {@code mvn verify}: trains afresh, and holds the numbers to those committed. */
@@ -29,15 +30,19 @@ public final class VerifyFigures {
       }
     }
     AtomicInteger shown = new AtomicInteger(-1);
-    new GuidedDr()
-        .withProgress(
-            (fraction, note) -> {
-              int percent = (int) (fraction * 20) * 5;
-              if (shown.getAndSet(percent) != percent) {
-                System.out.println("Training " + note + ": " + percent + "%");
-              }
-            })
-        .reproduce(Experiment.builtIn(Scale.QUICK), fresh);
+    ExperimentResult result =
+        new GuidedDr()
+            .withProgress(
+                (fraction, note) -> {
+                  int percent = (int) (fraction * 20) * 5;
+                  if (shown.getAndSet(percent) != percent) {
+                    System.out.println("Training " + note + ": " + percent + "%");
+                  }
+                })
+            .reproduce(Reproductions.at(Scale.QUICK), fresh);
+    if (!result.failures().isEmpty()) {
+      throw new IllegalStateException(String.join("\n", result.failures()));
+    }
     Optional<String> difference = settle(fresh, committed, Boolean.getBoolean("renew"));
     if (difference.isPresent()) {
       System.err.println(difference.get() + "\nIf the change is meant, run: mvn verify -Drenew");

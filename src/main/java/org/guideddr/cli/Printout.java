@@ -1,0 +1,71 @@
+package org.guideddr.cli;
+
+import java.io.PrintWriter;
+import java.util.List;
+import org.guideddr.core.Values;
+import org.guideddr.experiment.CsvWriter;
+import org.guideddr.experiment.ExperimentResult;
+import org.guideddr.experiment.Finished;
+import org.guideddr.experiment.RunFolder;
+import org.guideddr.experiment.RunResult;
+import org.guideddr.experiment.SearchResult;
+import org.guideddr.search.Arm;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ExitCode;
+
+/** Tells what some work came to. */
+record Printout(PrintWriter out, PrintWriter err) {
+  /** Prints it, and returns the exit code. */
+  int print(Finished finished) {
+    if (finished instanceof RunResult run) {
+      if (run.onlyPretrained()) {
+        say(err, "pretraining never reached its threshold, so the sampler never took over");
+      }
+      row(
+          List.of("iterations", "steps", "mean_return", "worst_return"),
+          run.iterations(),
+          run.steps(),
+          run.scores().mean(),
+          run.scores().worst());
+    } else if (finished instanceof SearchResult search) {
+      List<Arm> arms = List.of(Arm.values());
+      row(
+          List.of(
+              "generations",
+              "target_episodes",
+              "best_score",
+              arms.stream().map(arm -> "retrained_" + Values.label(arm)).toList()),
+          search.generations(),
+          search.targetEpisodes(),
+          search.bestScore(),
+          arms.stream().map(search::mean).toList());
+    } else if (finished instanceof ExperimentResult experiment) {
+      experiment.report().forEach(out::println);
+      experiment.failures().forEach(failure -> say(err, failure));
+      if (experiment.outstanding() > 0) {
+        say(
+            err,
+            experiment.outstanding()
+                + " of "
+                + experiment.runs()
+                + " runs are left to others, so there is no report yet");
+      }
+      return experiment.failures().isEmpty() ? ExitCode.OK : ExitCode.SOFTWARE;
+    } else if (finished instanceof RunFolder folder) {
+      say(err, "the run in " + folder.path() + " is finished");
+    }
+    return ExitCode.OK;
+  }
+
+  /** One line, whatever a user's text in it holds. */
+  static void say(PrintWriter err, @Nullable String message) {
+    err.println("gdr: " + String.valueOf(message).replaceAll("[\\p{Cc}]+", " "));
+  }
+
+  private void row(List<Object> header, Object... cells) {
+    CsvWriter csv = new CsvWriter(out);
+    csv.row(header);
+    csv.row(cells);
+    csv.flush();
+  }
+}

@@ -1,0 +1,185 @@
+package org.guideddr.experiment;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.guideddr.core.InvalidInputException;
+import org.guideddr.core.Settings;
+import org.guideddr.core.Values;
+
+/** Spreads an experiment's {@code [[method]]} tables over its variants and its grid. */
+final class MethodTables {
+  private static final List<String> METHOD_KEYS = List.of("name", "label", "colour", "variants");
+  private static final List<String> VARIANT_KEYS = List.of("name", "label");
+  private static final int MOST_METHODS = 10_000;
+
+  private final Settings shared;
+  private final Set<String> used = new HashSet<>();
+  private final Set<String> paths = new HashSet<>();
+  private final Set<String> names = new HashSet<>();
+  private final List<Method> methods = new ArrayList<>();
+
+  private MethodTables(Settings shared) {
+    this.shared = shared;
+  }
+
+  /** A shared key applies to the methods that take it, and some method must. */
+  static List<Method> read(Settings shared, List<Settings> tables, List<Settings> variants) {
+    MethodTables all = new MethodTables(shared);
+    for (String key : VARIANT_KEYS) {
+      requireDistinct(
+          "variant " + key,
+          variants.stream().map(variant -> variant.textOr(key, variant.text("name"))).toList());
+    }
+    for (Settings table : tables.isEmpty() ? List.of(Settings.empty()) : tables) {
+      all.add(table, variants);
+    }
+    List<String> valid =
+        Stream.of(all.used, Experiment.OWN_KEYS, RunConfig.BUDGETS)
+            .flatMap(Collection::stream)
+            .distinct()
+            .sorted()
+            .toList();
+    shared.filter(key -> !key.startsWith("grid.")).allowOnly("key", valid);
+    return List.copyOf(all.methods);
+  }
+
+  /** Refuses a list that has something twice. */
+  static void requireDistinct(String kind, List<?> items) {
+    Set<Object> seen = new HashSet<>();
+    for (Object item : items) {
+      if (!seen.add(item)) {
+        throw new InvalidInputException(
+            "the " + kind + " '" + Values.show(item) + "' is given twice");
+      }
+    }
+  }
+
+  private void add(Settings table, List<Settings> variants) {
+    String name = table.textOr("name", shared.with(table).textOr("sampler", "default"));
+    String label = table.textOr("label", name);
+    List<String> known = variants.stream().map(variant -> variant.text("name")).toList();
+    List<String> wanted =
+        Values.list(table.find("variants").orElse(known)).stream().map(Values::show).toList();
+    for (String each : wanted) {
+      if (!known.contains(each)) {
+        throw InvalidInputException.unknown("variant", each, known);
+      }
+    }
+    for (Settings level : List.of(shared, table)) {
+      requireDistinct(
+          "key",
+          Stream.of(level, level.section("grid"))
+              .flatMap(each -> each.values().keySet().stream())
+              .toList());
+    }
+    // A method that sets a key itself is not spread over the shared grid of it.
+    Settings grid =
+        shared.section("grid").filter(key -> !table.has(key)).with(table.section("grid"));
+    for (Settings point : product(grid)) {
+      List<String> choices =
+          point.values().entrySet().stream()
+              .map(e -> e.getKey() + "=" + Values.show(e.getValue()))
+              .toList();
+      String suffix = choices.stream().map(choice -> ", " + choice).collect(Collectors.joining());
+      String path =
+          Stream.concat(Stream.of(name), choices.stream())
+              .map(FileNames::safe)
+              .collect(Collectors.joining("/"));
+      int colour =
+          (int)
+              Values.whole(
+                  "colour",
+                  table.find("colour").filter(c -> choices.isEmpty()).orElse((long) names.size()),
+                  0,
+                  1e6);
+      names.add(name + suffix);
+      for (Settings variant : variants.isEmpty() ? List.of(Settings.empty()) : variants) {
+        if (variants.isEmpty() || wanted.contains(variant.text("name"))) {
+          Settings own =
+              RunConfig.overlay(
+                  RunConfig.overlay(
+                      variant.filter(key -> !VARIANT_KEYS.contains(key)),
+                      table.filter(
+                          key -> !METHOD_KEYS.contains(key) && !key.matches("(grid|oracle)\\..*"))),
+                  point);
+          String place =
+              variants.isEmpty() ? path : path + "/" + FileNames.safe(variant.text("name"));
+          String onWhat = variants.isEmpty() ? "" : variant.textOr("label", variant.text("name"));
+          methods.add(
+              new Method(
+                  name + suffix,
+                  label + suffix,
+                  colour,
+                  onWhat,
+                  arms(name, place, own, table.section("oracle"))));
+        }
+      }
+    }
+  }
+
+  private List<Method.Arm> arms(String name, String place, Settings own, Settings oracle) {
+    List<Method.Arm> arms = new ArrayList<>();
+    for (Settings point : product(oracle)) {
+      String path =
+          point.values().entrySet().stream()
+              .map(e -> "/" + FileNames.safe(e.getKey() + "-" + Values.show(e.getValue())))
+              .collect(Collectors.joining("", place, ""));
+      Settings settings =
+          point.values().isEmpty()
+              ? own
+              : own.with("sampler", "none").with(point.under("reference"));
+      // Some file systems do not tell case apart.
+      if (!paths.add(path.toLowerCase(Locale.ROOT))) {
+        throw new InvalidInputException(
+            "two methods have the name '" + name + "'; give each its own");
+      }
+      if (paths.size() > MOST_METHODS) {
+        throw new InvalidInputException("it has more than " + MOST_METHODS + " methods");
+      }
+      arms.add(new Method.Arm(path, resolve(name, settings)));
+    }
+    return arms;
+  }
+
+  private RunConfig resolve(String name, Settings own) {
+    Settings all = RunConfig.overlay(shared.filter(key -> !key.startsWith("grid.")), own);
+    try {
+      if (all.has("seed")) {
+        throw new InvalidInputException("unknown key 'seed'; did you mean 'seeds'?");
+      }
+      RunConfig config = new RunConfig(all, key -> !own.has(key));
+      used.addAll(config.settings().values().keySet());
+      return config;
+    } catch (InvalidInputException e) {
+      throw new InvalidInputException("in the method '" + name + "': " + e.getMessage(), e);
+    }
+  }
+
+  /** Every combination of a value from each list. */
+  private static List<Settings> product(Settings lists) {
+    List<Settings> points = List.of(Settings.empty());
+    for (Map.Entry<String, Object> axis : lists.values().entrySet()) {
+      if (!(axis.getValue() instanceof List<?> values)
+          || values.isEmpty()
+          || (long) points.size() * values.size() > MOST_METHODS) {
+        throw new InvalidInputException(
+            axis.getKey()
+                + " must be a list of values to try, and all lists together give at most "
+                + MOST_METHODS);
+      }
+      requireDistinct("value of " + axis.getKey(), values.stream().map(Values::show).toList());
+      points =
+          points.stream()
+              .flatMap(point -> values.stream().map(value -> point.with(axis.getKey(), value)))
+              .toList();
+    }
+    return points;
+  }
+}
