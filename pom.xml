@@ -65,6 +65,11 @@
       <artifactId>progressbar</artifactId>
       <version>0.10.2</version>
     </dependency>
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+      <version>4.36.2</version>
+    </dependency>
     <!-- Charts. Lets-Plot lays out SVG without AWT, so it needs no fonts. -->
     <dependency>
       <groupId>org.jetbrains.lets-plot</groupId>
@@ -140,6 +145,12 @@
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit-junit5</artifactId>
       <version>1.5.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.microsoft.onnxruntime</groupId>
+      <artifactId>onnxruntime</artifactId>
+      <version>1.22.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -302,7 +313,25 @@
                     <exclude>lib/**</exclude>
                   </excludes>
                 </filter>
+                <!-- The ONNX export only writes; all of protobuf would add 1.8 MB. -->
+                <filter>
+                  <artifact>com.google.protobuf:protobuf-java</artifact>
+                  <includes>
+                    <include>com/google/protobuf/ByteOutput.class</include>
+                    <include>com/google/protobuf/CodedOutputStream*</include>
+                    <include>com/google/protobuf/WireFormat*</include>
+                    <include>com/google/protobuf/Utf8*</include>
+                    <include>com/google/protobuf/InvalidProtocolBufferException*</include>
+                  </includes>
+                </filter>
               </filters>
+              <!-- So that this part never mixes with Spark's protobuf, or a plugin's. -->
+              <relocations>
+                <relocation>
+                  <pattern>com.google.protobuf</pattern>
+                  <shadedPattern>org.guideddr.shaded.protobuf</shadedPattern>
+                </relocation>
+              </relocations>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer">

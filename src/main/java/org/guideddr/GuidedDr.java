@@ -17,6 +17,7 @@ import org.guideddr.experiment.Experiment;
 import org.guideddr.experiment.ExperimentResult;
 import org.guideddr.experiment.FileNames;
 import org.guideddr.experiment.Finished;
+import org.guideddr.experiment.OnnxExport;
 import org.guideddr.experiment.Resources;
 import org.guideddr.experiment.Run;
 import org.guideddr.experiment.RunConfig;
@@ -85,6 +86,11 @@ public record GuidedDr(int threads, Progress progress, double checkpointSeconds,
   /** Draws the episode that {@link #evaluate} scores first as a new GIF, and returns it. */
   public Episode replay(Policy policy, EvaluationSpec spec, Path out) {
     return Replay.write(policy, spec.resolve(), out);
+  }
+
+  /** Writes a policy file, or a run folder's policy, as a new ONNX model. */
+  public void export(Path policy, Path onnx) {
+    OnnxExport.write(policy, onnx);
   }
 
   /** Scores a policy after each of 0 to {@code steps} steps of adapting to each configuration. */

@@ -27,6 +27,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       TrainCommand.class,
       EvaluateCommand.class,
       ReplayCommand.class,
+      ExportCommand.class,
       ResumeCommand.class,
       RunCommand.class,
       SearchCommand.class,

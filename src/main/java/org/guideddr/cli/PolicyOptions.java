@@ -2,7 +2,6 @@ package org.guideddr.cli;
 
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.guideddr.EvaluationSpec;
@@ -10,7 +9,6 @@ import org.guideddr.agent.Policy;
 import org.guideddr.core.Settings;
 import org.guideddr.core.Values;
 import org.guideddr.experiment.PolicyFile;
-import org.guideddr.experiment.RunFolder;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -36,7 +34,7 @@ final class PolicyOptions {
   boolean stochastic;
 
   Policy policy() throws IOException {
-    return PolicyFile.read(Files.isDirectory(file) ? new RunFolder(file).policy() : file);
+    return PolicyFile.read(file);
   }
 
   EvaluationSpec spec(List<String> params) {

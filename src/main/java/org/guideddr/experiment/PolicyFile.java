@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import org.guideddr.agent.Normalizer;
 import org.guideddr.agent.Policy;
 import org.guideddr.core.InvalidInputException;
@@ -63,22 +64,29 @@ public final class PolicyFile {
     return new Safetensors(metadata, tensors).toBytes();
   }
 
-  /** Reads a policy, or says in one line why the file is not one. */
-  public static Policy read(Path file) {
+  /** Reads a policy file, or a run folder's, or says in one line why it is not one. */
+  public static Policy read(Path path) {
+    return read(path, (policy, metadata) -> policy);
+  }
+
+  /** The same, for a use that needs the file's metadata too, and may refuse it. */
+  static <T> T read(Path path, BiFunction<Policy, Settings, T> use) {
+    Path file = Files.isDirectory(path) ? new RunFolder(path).policy() : path;
     try {
       require(Files.isRegularFile(file), "there is no such file");
       require(Files.size(file) <= LARGEST_FILE, "it is larger than 512 MiB");
       try (FileChannel channel = FileChannel.open(file)) {
-        return policy(
-            Safetensors.parse(channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size())));
+        Safetensors content =
+            Safetensors.parse(channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size()));
+        Settings metadata = new Settings(new TreeMap<String, Object>(content.metadata()));
+        return use.apply(policy(content, metadata), metadata);
       }
     } catch (InvalidInputException | IOException e) {
       throw new InvalidInputException("cannot read the policy " + file + ": " + e.getMessage(), e);
     }
   }
 
-  private static Policy policy(Safetensors file) {
-    Settings metadata = new Settings(new TreeMap<String, Object>(file.metadata()));
+  private static Policy policy(Safetensors file, Settings metadata) {
     String format = metadata.text("format");
     require(format.equals(FORMAT), "its format is '" + format + "', not " + FORMAT);
     Map<String, Tensor> unread = new TreeMap<>(file.tensors());

@@ -90,6 +90,10 @@ class MainTest {
           replay POLICY --env pendulum --out OUT/a.gif | there is no folder
           replay POLICY --env pendulum --out OUT.gif | 3 observations to 2 actions
           replay POLICY --env pendulum --param mass=1,5 --out OUT.gif | one value of each parameter
+          export POLICY | --onnx
+          export pom.xml --onnx OUT | not a safetensors file
+          export src --onnx OUT | no such file
+          export POLICY --onnx OUT/a.onnx | there is no folder
           evaluate POLICY --env pendulum | 3 observations to 2 actions
           evaluate POLICY --env pendulum --param mass=1,NaN | finite
           evaluate POLICY --env pendulum --episodes 0 | episodes must be from 1
@@ -167,6 +171,14 @@ class MainTest {
     byte[] before = Files.readAllBytes(scratch.resolve("out.gif"));
     assertRefused("replay OUT --env pendulum --out OUT.gif", "already exists");
     assertThat(scratch.resolve("out.gif")).hasBinaryContent(before);
+  }
+
+  @Test
+  void exportsAndNeverOverAFile() throws IOException {
+    assertThat(gdr("export POLICY --onnx OUT")).isEqualTo(new Result(0, List.of(), ""));
+    Files.writeString(scratch.resolve("out"), "mine");
+    assertRefused("export POLICY --onnx OUT", "already exists; choose another --onnx");
+    assertThat(scratch.resolve("out")).hasContent("mine");
   }
 
   @Test

@@ -50,7 +50,9 @@ class CheckpointFileTest {
 
   @Example
   void readsBackEveryBit() throws IOException {
-    assertThat(read(bytes(ARRAYS)).arrays()).hasSize(4).allSatisfy((name, array) -> assertThat(array).isEqualTo(ARRAYS.get(name)));
+    assertThat(read(bytes(ARRAYS)).arrays())
+        .hasSize(4)
+        .allSatisfy((name, array) -> assertThat(array).isEqualTo(ARRAYS.get(name)));
   }
 
   @Property(seed = "1", tries = 200)

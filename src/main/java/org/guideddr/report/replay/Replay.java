@@ -2,9 +2,6 @@ package org.guideddr.report.replay;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Locale;
 import javax.imageio.stream.FileImageOutputStream;
@@ -13,6 +10,7 @@ import org.guideddr.agent.Policy;
 import org.guideddr.core.InvalidInputException;
 import org.guideddr.env.Episode;
 import org.guideddr.env.Simulator;
+import org.guideddr.experiment.NewFile;
 import org.guideddr.training.Evaluation;
 
 /** Films an evaluation's first episode in real time. */
@@ -35,41 +33,10 @@ public final class Replay {
 
   /** Writes a new GIF that is either whole or absent, and returns the episode in it. */
   public static Episode write(Policy policy, Evaluation evaluation, Path file) {
-    check(file);
-    try {
-      // A folder, because a temporary file would keep its owner-only permissions.
-      Path scratch = Files.createTempDirectory(file.toAbsolutePath().getParent(), ".replay");
-      Path partial = scratch.resolve("partial");
-      try {
-        Episode episode = film(policy, evaluation, partial);
-        Files.move(partial, file);
-        return episode;
-      } finally {
-        Files.deleteIfExists(partial);
-        Files.delete(scratch);
-      }
-    } catch (FileAlreadyExistsException e) {
-      throw new InvalidInputException(taken(file), e);
-    } catch (IOException e) {
-      throw new UncheckedIOException("cannot write " + file + ": " + e.getMessage(), e);
-    }
-  }
-
-  private static void check(Path file) {
-    Path folder = file.toAbsolutePath().getParent();
-    if (folder == null || !file.toString().toLowerCase(Locale.ROOT).endsWith(".gif")) {
+    if (!file.toString().toLowerCase(Locale.ROOT).endsWith(".gif")) {
       throw new InvalidInputException("a replay's name must end in .gif, but got '" + file + "'");
-    } else if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-      throw new InvalidInputException(taken(file));
-    } else if (!Files.isDirectory(folder)) {
-      throw new InvalidInputException("cannot write " + file + ": there is no folder " + folder);
-    } else if (!Files.isWritable(folder)) {
-      throw new InvalidInputException("cannot write " + file + ": access is denied");
     }
-  }
-
-  private static String taken(Path file) {
-    return file + " already exists; choose another --out";
+    return new NewFile(file, "--out").write(partial -> film(policy, evaluation, partial));
   }
 
   private static Episode film(Policy policy, Evaluation evaluation, Path file) throws IOException {
