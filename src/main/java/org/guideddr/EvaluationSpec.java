@@ -47,7 +47,7 @@ public record EvaluationSpec(
   }
 
   Evaluation resolve() {
-    Environment task = Environments.named(environment);
+    Environment task = Environments.named(environment, axes.stream().map(Axis::name).toList());
     Evaluation.checkSize(
         axes.stream().mapToDouble(a -> a.values().length).reduce(episodes, (a, b) -> a * b));
     List<Evaluation.Case> cases = new ArrayList<>();

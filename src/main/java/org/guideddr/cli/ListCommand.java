@@ -9,6 +9,7 @@ import org.guideddr.env.Environment;
 import org.guideddr.env.Environments;
 import org.guideddr.env.Parameter;
 import org.guideddr.env.Range;
+import org.guideddr.env.gym.Gymnasium;
 import org.guideddr.experiment.Preset;
 import org.guideddr.experiment.Reproductions;
 import org.guideddr.sampler.SamplerProvider;
@@ -35,6 +36,7 @@ final class ListCommand implements Runnable {
         row(out, "  " + parameter.name(), value + " " + parameter.description() + randomized);
       }
     }
+    row(out, Gymnasium.PREFIX + "ID", Gymnasium.SUMMARY);
     out.println("\nSamplers:");
     SamplerProvider.all().forEach(sampler -> row(out, sampler.name(), sampler.description()));
     out.println("\nAgents:");

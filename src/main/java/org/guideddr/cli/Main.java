@@ -6,6 +6,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.guideddr.core.DivergedException;
 import org.guideddr.core.InvalidInputException;
+import org.guideddr.core.SimulatorException;
 import org.guideddr.numeric.Vectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -96,7 +97,9 @@ public final class Main {
   private static int fail(CommandLine command, Exception e) throws Exception {
     if (e instanceof InvalidInputException) {
       return fail(command, e.getMessage(), ExitCode.USAGE);
-    } else if (e instanceof DivergedException || e instanceof UncheckedIOException) {
+    } else if (e instanceof DivergedException
+        || e instanceof SimulatorException
+        || e instanceof UncheckedIOException) {
       return fail(command, e.getMessage(), ExitCode.SOFTWARE);
     }
     // Anything else is a fault in the code, and its stack trace is the useful message.

@@ -2,6 +2,7 @@ package org.guideddr.env;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** A task and its named parameters. It is immutable; each {@link Simulator} holds an episode. */
 public interface Environment {
@@ -17,6 +18,11 @@ public interface Environment {
 
   /** Each action component lies within plus and minus this. */
   double actionBound();
+
+  /** If the task's own actions have other bounds: what each component is stretched to. */
+  default List<Range> actionRanges() {
+    return List.of();
+  }
 
   /** The step at which an episode is cut off. That is a time-out, not an ending. */
   int horizon();
@@ -41,4 +47,9 @@ public interface Environment {
   }
 
   Simulator newSimulator();
+
+  /** Simulators for one thread to step in lockstep, which may share their work. */
+  default List<Simulator> newSimulators(int count) {
+    return Stream.generate(this::newSimulator).limit(count).toList();
+  }
 }

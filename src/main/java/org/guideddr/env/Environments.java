@@ -1,8 +1,10 @@
 package org.guideddr.env;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.ServiceLoader;
 import org.guideddr.core.InvalidInputException;
+import org.guideddr.env.gym.Gymnasium;
 
 /** Finds environments by name: ours, and any that a jar on the class path lists as a service. */
 public final class Environments {
@@ -15,6 +17,14 @@ public final class Environments {
 
   /** The environment with this name; any other name is refused with the nearest valid one. */
   public static Environment named(String name) {
+    return named(name, List.of());
+  }
+
+  /** The same, given the parameters that a user names. Gymnasium's environments have no others. */
+  public static Environment named(String name, Collection<String> parameters) {
+    if (name.startsWith(Gymnasium.PREFIX)) {
+      return new Gymnasium(name, parameters);
+    }
     List<Environment> all = all();
     for (Environment environment : all) {
       if (environment.name().equals(name)) {

@@ -14,6 +14,9 @@ public interface Simulator {
    */
   void reset(double[] parameters, UniformRandomProvider random, float[] observation);
 
+  /** Tells the action of the next step ahead, so that a batch can take its steps at once. */
+  default void announce(float[] action) {}
+
   /**
    * Takes one step and returns its reward. The caller counts steps against the horizon.
    *
@@ -24,6 +27,14 @@ public interface Simulator {
 
   /** Whether the last step ended the episode, so that no more reward can follow. */
   boolean terminated();
+
+  /** Whether the last step cut the episode off. Like the horizon, that is only a time-out. */
+  default boolean truncated() {
+    return false;
+  }
+
+  /** Hears that the episode under way will not be finished. */
+  default void abandon() {}
 
   /** Draws the present state. It changes nothing, and takes no random number. */
   default void draw(Canvas canvas) {

@@ -26,7 +26,15 @@ public record WithHistory(Environment task, int pairs) implements Environment {
 
   @Override
   public Simulator newSimulator() {
-    Simulator inner = task.newSimulator();
+    return remembering(task.newSimulator());
+  }
+
+  @Override
+  public List<Simulator> newSimulators(int count) {
+    return task.newSimulators(count).stream().map(this::remembering).toList();
+  }
+
+  private Simulator remembering(Simulator inner) {
     int size = task.observationSize();
     int pair = size + task.actionSize();
     float[] latest = new float[size];
@@ -62,6 +70,21 @@ public record WithHistory(Environment task, int pairs) implements Environment {
       }
 
       @Override
+      public boolean truncated() {
+        return inner.truncated();
+      }
+
+      @Override
+      public void announce(float[] action) {
+        inner.announce(action);
+      }
+
+      @Override
+      public void abandon() {
+        inner.abandon();
+      }
+
+      @Override
       public void draw(Canvas canvas) {
         inner.draw(canvas);
       }
@@ -86,6 +109,11 @@ public record WithHistory(Environment task, int pairs) implements Environment {
   @Override
   public double actionBound() {
     return task.actionBound();
+  }
+
+  @Override
+  public List<Range> actionRanges() {
+    return task.actionRanges();
   }
 
   @Override

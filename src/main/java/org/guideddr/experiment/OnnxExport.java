@@ -41,8 +41,30 @@ public final class OnnxExport {
       case CLIP -> clip("output", 1);
       case TANH -> graph.apply("Tanh", "output");
     }
-    graph.apply("Mul", "action", graph.constant("action_bound", List.of(), (float) bound));
+    if (saved.has("action_low")) {
+      stretch(ends(saved, "action_low"), ends(saved, "action_high"));
+    } else {
+      graph.apply("Mul", "action", graph.constant("action_bound", List.of(), (float) bound));
+    }
     return graph.finish(policy.actionSize(), metadata(saved, bound));
+  }
+
+  private double[] ends(Settings saved, String key) {
+    List<?> ends = Values.list(Values.parse(saved.text(key)));
+    require(ends.size() == policy.actionSize(), key + " does not fit its actions");
+    return ends.stream().mapToDouble(end -> Values.number(key, end, -1e30, 1e30)).toArray();
+  }
+
+  /** From [-1, 1] to each component's own bounds. */
+  private void stretch(double[] low, double[] high) {
+    float[] reach = new float[low.length];
+    float[] centre = new float[low.length];
+    for (int a = 0; a < low.length; a++) {
+      reach[a] = (float) ((high[a] - low[a]) / 2);
+      centre[a] = (float) ((high[a] + low[a]) / 2);
+    }
+    graph.apply("Mul", "stretched", graph.constant("action_reach", List.of(low.length), reach));
+    graph.apply("Add", "action", graph.constant("action_centre", List.of(low.length), centre));
   }
 
   /** Not folded into the first layer: that would round differently, and lose the clip. */
@@ -100,7 +122,9 @@ public final class OnnxExport {
     metadata.put("action_bound", Numbers.format(bound));
     metadata.put("history", Integer.toString(pairs));
     metadata.put("observation_size", Integer.toString(observed / (pairs + 1)));
-    saved.find("env").ifPresent(name -> metadata.put("env", name.toString()));
+    for (String key : List.of("env", "action_low", "action_high")) {
+      saved.find(key).ifPresent(value -> metadata.put(key, value.toString()));
+    }
     return metadata;
   }
 }

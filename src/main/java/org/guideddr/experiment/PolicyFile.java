@@ -20,6 +20,7 @@ import org.guideddr.core.Numbers;
 import org.guideddr.core.Settings;
 import org.guideddr.core.Values;
 import org.guideddr.env.Environment;
+import org.guideddr.env.Range;
 import org.guideddr.env.WithHistory;
 import org.guideddr.experiment.Safetensors.Tensor;
 import org.guideddr.nn.Activation;
@@ -41,7 +42,13 @@ public final class PolicyFile {
     metadata.put("activation", Values.label(network.activation()));
     metadata.put("output", Values.label(policy.output()));
     metadata.put("env", environment.name());
-    metadata.put("action_bound", Numbers.format(environment.actionBound()));
+    List<Range> ranges = environment.actionRanges();
+    if (ranges.isEmpty()) {
+      metadata.put("action_bound", Numbers.format(environment.actionBound()));
+    } else {
+      metadata.put("action_low", Values.show(ranges.stream().map(Range::low).toList()));
+      metadata.put("action_high", Values.show(ranges.stream().map(Range::high).toList()));
+    }
     if (policy.history() > 0) {
       metadata.put("history", Integer.toString(policy.history()));
     }

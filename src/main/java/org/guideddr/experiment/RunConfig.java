@@ -98,7 +98,7 @@ public final class RunConfig {
     if (!named.text("format").equals(FORMAT)) {
       throw InvalidInputException.unknown("format", named.text("format"), List.of(FORMAT));
     }
-    Environment environment = Environments.named(named.text("env"));
+    Environment environment = Environments.named(named.text("env"), SpaceSettings.names(given));
     history = (int) Values.whole("history", named.get("history"), 0, WithHistory.LIMIT);
     maml = Values.flag("maml", named.get("maml"));
     sampler = SamplerProvider.named(named.text("sampler"));

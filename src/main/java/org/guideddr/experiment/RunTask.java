@@ -8,6 +8,7 @@ import org.guideddr.core.DivergedException;
 import org.guideddr.core.Executor;
 import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Progress;
+import org.guideddr.core.SimulatorException;
 import org.guideddr.core.StoppedException;
 
 /**
@@ -51,7 +52,10 @@ record RunTask(String config, RunFiles sofar) implements Executor.Task<RunFiles>
         | AssertionError
         | StackOverflowError
         | OutOfMemoryError e) {
-      boolean plain = e instanceof DivergedException || e instanceof InvalidInputException;
+      boolean plain =
+          e instanceof DivergedException
+              || e instanceof SimulatorException
+              || e instanceof InvalidInputException;
       String cause = String.valueOf(plain ? e.getMessage() : e.toString());
       String anywhere =
           cause.replace(folder.path() + folder.path().getFileSystem().getSeparator(), "");

@@ -56,7 +56,8 @@ final class SearchSpaces {
 
   /** The target, at its fixed parameters. A policy from the source must fit it. */
   static ConfigurationSpace target(Environment source, Settings given) {
-    Environment target = Environments.named(given.text("target"));
+    Map<String, Double> values = SpaceSettings.numbers(given.section("target_param"));
+    Environment target = Environments.named(given.text("target"), values.keySet());
     if (!shape(source).equals(shape(target))) {
       throw new InvalidInputException(
           "the source "
@@ -68,8 +69,7 @@ final class SearchSpaces {
               + " has "
               + shape(target));
     }
-    return new ConfigurationSpace(
-        target, SpaceSettings.numbers(given.section("target_param")), Map.of());
+    return new ConfigurationSpace(target, values, Map.of());
   }
 
   private static String shape(Environment environment) {

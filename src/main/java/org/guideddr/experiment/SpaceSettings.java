@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Settings;
 import org.guideddr.core.Values;
@@ -19,6 +20,13 @@ import org.guideddr.env.Range;
  */
 final class SpaceSettings {
   private SpaceSettings() {}
+
+  /** The parameters that the settings fix or randomize. */
+  static List<String> names(Settings settings) {
+    return Stream.of("param", "range", "normal")
+        .flatMap(section -> settings.section(section).values().keySet().stream())
+        .toList();
+  }
 
   static ConfigurationSpace read(Environment environment, Settings settings) {
     Map<String, Double> values = numbers(settings.section("param"));

@@ -83,6 +83,10 @@ final class Collector implements Stateful {
     return new Experience(segments, queue.started, requests.drainFinished());
   }
 
+  void abandon() {
+    lanes.abandon();
+  }
+
   /** Between iterations of whole episodes, all of this is empty. */
   @Override
   public void persist(State state) {

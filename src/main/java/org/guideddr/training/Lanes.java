@@ -7,7 +7,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.guideddr.agent.Actor;
 import org.guideddr.core.DivergedException;
 import org.guideddr.core.InvalidInputException;
@@ -26,6 +25,7 @@ final class Lanes {
     final Episode episode;
     final RandomStream noise;
     final float[] observation = new float[environment.observationSize()];
+    final float[] applied = new float[environment.actionSize()];
 
     /** The actions as the simulator got them, if noise has made them differ from the episode's. */
     float[] noisy = new float[0];
@@ -40,7 +40,7 @@ final class Lanes {
       simulator.reset(rollout.parameters(), rollout.chance().derive("simulator"), observation);
     }
 
-    void step(float[] action) {
+    void announce(float[] action) {
       for (int a = 0; a < action.length; a++) {
         if (!Float.isFinite(action[a])) {
           throw new DivergedException("the policy chose an action that is not finite");
@@ -52,12 +52,18 @@ final class Lanes {
         noisy = at < noisy.length ? noisy : Arrays.copyOf(noisy, 2 * at + applied.length);
         System.arraycopy(applied, 0, noisy, at, applied.length);
       }
+      simulator.announce(applied);
+    }
+
+    void step(float[] action) {
       double reward = simulator.step(applied, observation);
       if (!Double.isFinite(reward)) {
         throw new DivergedException(environment.name() + " gave a reward that is not finite");
       }
       episode.add(action, reward, observation);
-      if (simulator.terminated() || episode.length() == environment.horizon()) {
+      if (simulator.terminated()
+          || simulator.truncated()
+          || episode.length() == environment.horizon()) {
         episode.finish(simulator.terminated());
       }
     }
@@ -89,16 +95,14 @@ final class Lanes {
   private final float[][] observations;
   private final RandomStream[] streams;
   private final float[][] actions;
-  private final float[] applied;
 
   Lanes(Environment environment, int width, double actionNoise) {
     this.environment = environment;
     this.actionNoise = actionNoise;
-    idle.addAll(Stream.generate(environment::newSimulator).limit(width).toList());
+    idle.addAll(environment.newSimulators(width));
     observations = new float[width][];
     streams = new RandomStream[width];
     actions = new float[width][environment.actionSize()];
-    applied = new float[environment.actionSize()];
   }
 
   /**
@@ -119,6 +123,9 @@ final class Lanes {
       }
       actor.act(busy.size(), observations, streams, actions);
       for (int i = 0; i < busy.size(); i++) {
+        busy.get(i).announce(actions[i]);
+      }
+      for (int i = 0; i < busy.size(); i++) {
         busy.get(i).step(actions[i]);
         afterStep.accept(busy.get(i).episode);
       }
@@ -135,6 +142,11 @@ final class Lanes {
     Simulator simulator = start(rollout).simulator;
     viewer.accept(simulator, rollout.episode());
     play(Collections.emptyIterator(), Long.MAX_VALUE, actor, e -> viewer.accept(simulator, e));
+  }
+
+  /** Lets the simulators of unfinished episodes free what they hold. No more can be played. */
+  void abandon() {
+    busy.forEach(lane -> lane.simulator.abandon());
   }
 
   private Lane start(Rollout rollout) {

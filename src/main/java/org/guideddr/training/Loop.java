@@ -26,6 +26,9 @@ interface Loop extends Stateful {
   /** Runs one round, when this fraction of the budget has been spent. */
   Round iterate(Sampler<?> sampler, RandomStream random, double progress);
 
+  /** Gives up the episodes under way, after the last round. */
+  default void abandon() {}
+
   @Override
   default void persist(State state) {}
 }

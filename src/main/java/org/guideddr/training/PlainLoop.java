@@ -45,6 +45,11 @@ record PlainLoop(Agent agent, Collector collector, double successThreshold) impl
   }
 
   @Override
+  public void abandon() {
+    collector.abandon();
+  }
+
+  @Override
   public void persist(State state) {
     state.keep("agent", agent);
     state.keep("collector", collector);

@@ -23,8 +23,12 @@ record Player(Environment environment, int lanes, double actionNoise, Workers wo
           List<Rollout> own =
               rollouts.subList(count * group / groups, count * (group + 1) / groups);
           int width = Math.max(1, Math.min(lanes, own.size()));
-          new Lanes(environment, width, actionNoise)
-              .play(own.iterator(), Long.MAX_VALUE, actors.apply(width), episode -> {});
+          Lanes together = new Lanes(environment, width, actionNoise);
+          try {
+            together.play(own.iterator(), Long.MAX_VALUE, actors.apply(width), episode -> {});
+          } finally {
+            together.abandon();
+          }
         });
   }
 }

@@ -138,6 +138,19 @@ public final class Trainer implements Stateful {
 
   /** Runs an iteration. */
   public Iteration next() {
+    boolean more = false;
+    try {
+      Iteration iteration = iterate();
+      more = hasNext();
+      return iteration;
+    } finally {
+      if (!more) {
+        loop.abandon();
+      }
+    }
+  }
+
+  private Iteration iterate() {
     Sampler<?> sampler = plan.sampler();
     RandomStream chance = plan.chance(iterations);
     Loop.Round round =

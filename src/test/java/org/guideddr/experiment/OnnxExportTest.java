@@ -119,6 +119,24 @@ class OnnxExportTest {
     }
   }
 
+  @Test
+  void stretchesActionsToTheirOwnBounds() throws IOException, OrtException {
+    RunResult run = train("env=lunar-lander iterations=1");
+    Safetensors file =
+        Safetensors.parse(ByteBuffer.wrap(Files.readAllBytes(run.folder().policy())));
+    file.metadata().putAll(Map.of("action_low", "[0, -3]", "action_high", "[10, -1]"));
+    float[] observation = {0, 1, 0, 1, 0, 1, 0, 0};
+    float[] plain;
+    try (OrtSession session = open(run.folder().path())) {
+      plain = act(session, observation)[0];
+    }
+    Files.delete(scratch.resolve("policy.onnx"));
+    try (OrtSession session = open(Files.write(scratch.resolve("edited"), file.toBytes()))) {
+      assertThat(act(session, observation)[0])
+          .containsExactly(new float[] {5 + 5 * plain[0], plain[1] - 2}, within(TOLERANCE));
+    }
+  }
+
   /** The stored model has passed ONNX's own checker. */
   @Test
   void theSamePolicyGivesTheSameBytes() {

@@ -1,0 +1,154 @@
+package org.guideddr.env.gym;
+
+import java.lang.ref.Cleaner;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.apache.commons.rng.UniformRandomProvider;
+import org.guideddr.env.Simulator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Simulators that step together, in one round trip. They hold a worker only while one of them has
+ * an episode under way.
+ */
+final class Batch {
+  /** Gives back the worker of a batch that was dropped in mid-episode. */
+  private static final Cleaner CLEANER = Cleaner.create();
+
+  private record Lease(Worker worker, Cleaner.Cleanable end) {}
+
+  private final Order order;
+  private final Description description;
+  private final List<Slot> slots;
+  private final List<Slot> announced = new ArrayList<>();
+  private final ByteBuffer actions;
+  private @Nullable Lease lease;
+
+  Batch(Order order, Description description, int count) {
+    this.order = order;
+    this.description = description;
+    slots = IntStream.range(0, count).mapToObj(Slot::new).toList();
+    actions = Worker.buffer(count * (Integer.BYTES + Float.BYTES * description.actionSize()));
+  }
+
+  List<Simulator> simulators() {
+    return List.copyOf(slots);
+  }
+
+  private Worker worker() {
+    if (lease == null) {
+      Worker worker = Pool.take(order);
+      lease = new Lease(worker, CLEANER.register(this, () -> Pool.give(worker)));
+    }
+    return lease.worker();
+  }
+
+  private void stepAnnounced() {
+    List<Slot> stepping = List.copyOf(announced);
+    announced.clear();
+    ByteBuffer reply = Objects.requireNonNull(lease).worker().ask(Worker.STEP, actions);
+    stepping.forEach(slot -> slot.receive(reply));
+  }
+
+  private static void read(ByteBuffer reply, float[] observation, int size) {
+    for (int i = 0; i < size; i++) {
+      observation[i] = reply.getFloat();
+    }
+  }
+
+  /** One of the worker's instances of the environment. */
+  private final class Slot implements Simulator {
+    private final int index;
+    private final float[] next;
+    private boolean playing;
+    private boolean awaited;
+    private int steps;
+    private double reward;
+    private boolean terminated;
+    private boolean truncated;
+
+    Slot(int index) {
+      this.index = index;
+      next = new float[description.observationSize()];
+    }
+
+    @Override
+    public void reset(double[] parameters, UniformRandomProvider random, float[] observation) {
+      ByteBuffer request = Worker.buffer(2 * Integer.BYTES + Double.BYTES * parameters.length);
+      // Many environments hand the seed to a generator that takes no more than 31 bits.
+      request.putInt(index).putInt((int) (random.nextLong() >>> 33));
+      for (double value : parameters) {
+        request.putDouble(value);
+      }
+      read(worker().ask(Worker.RESET, request), observation, next.length);
+      playing = true;
+      steps = 0;
+      terminated = false;
+      truncated = false;
+    }
+
+    @Override
+    public void announce(float[] action) {
+      if (!playing || awaited) {
+        throw new IllegalStateException("a step needs an episode under way, and one action");
+      }
+      if (announced.isEmpty()) {
+        actions.clear();
+      }
+      actions.putInt(index);
+      for (int a = 0; a < description.actionSize(); a++) {
+        actions.putFloat(action[a]);
+      }
+      announced.add(this);
+      awaited = true;
+    }
+
+    @Override
+    public double step(float[] action, float[] observation) {
+      if (!awaited) {
+        announce(action);
+      }
+      if (!announced.isEmpty()) {
+        stepAnnounced();
+      }
+      awaited = false;
+      System.arraycopy(next, 0, observation, 0, next.length);
+      if (terminated || truncated) {
+        abandon();
+      }
+      return reward;
+    }
+
+    private void receive(ByteBuffer reply) {
+      reward = reply.getDouble();
+      terminated = reply.get() != 0;
+      steps++;
+      truncated = reply.get() != 0 || steps == description.horizon();
+      read(reply, next, next.length);
+    }
+
+    @Override
+    public boolean terminated() {
+      return terminated;
+    }
+
+    @Override
+    public boolean truncated() {
+      return truncated;
+    }
+
+    @Override
+    public void abandon() {
+      playing = false;
+      awaited = false;
+      if (lease != null && slots.stream().noneMatch(slot -> slot.playing)) {
+        announced.clear();
+        lease.end().clean();
+        lease = null;
+      }
+    }
+  }
+}

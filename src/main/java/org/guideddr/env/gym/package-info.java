@@ -1,0 +1,2 @@
+/** The bridge to Gymnasium: Python processes that each step a batch of environments. */
+package org.guideddr.env.gym;
