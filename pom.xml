@@ -22,6 +22,7 @@
     <renew>false</renew>
     <skipFigures>false</skipFigures>
     <jmh.version>1.37</jmh.version>
+    <spark.version>4.3.0</spark.version>
   </properties>
 
   <dependencies>
@@ -121,6 +122,40 @@
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.1</version>
+    </dependency>
+    <!-- Only the jars that compiling needs. At run time, spark-submit brings all of Spark. -->
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-core_2.13</artifactId>
+      <version>${spark.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-common-utils_2.13</artifactId>
+      <version>${spark.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-common-utils-java_2.13</artifactId>
+      <version>${spark.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.scala-lang</groupId>
+      <artifactId>scala-library</artifactId>
+      <version>2.13.18</version>
+      <scope>provided</scope>
     </dependency>
 
     <dependency>
@@ -234,6 +269,8 @@
         <version>3.5.4</version>
         <configuration>
           <argLine>@{argLine} ${test.jvm}</argLine>
+          <!-- The tests run as a local user does, without Spark. .ci/spark runs with it. -->
+          <classpathDependencyExcludes>org.apache.spark:*,org.scala-lang:*</classpathDependencyExcludes>
           <excludes>
             <exclude>**/jmh_generated/**</exclude>
             <exclude>**/*$*</exclude>
@@ -301,6 +338,23 @@
             <configuration>
               <outputFile>${project.build.directory}/gdr.jar</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
+              <!-- Spark's own versions of these come first on its class path, and could change our bytes. -->
+              <relocations>
+                <relocation>
+                  <pattern>com.fasterxml.jackson</pattern>
+                  <shadedPattern>org.guideddr.shaded.jackson</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.commons</pattern>
+                  <shadedPattern>org.guideddr.shaded.commons</shadedPattern>
+                  <!-- Spark has none, and plugins may use it. -->
+                  <excludes><exclude>org.apache.commons.rng.**</exclude></excludes>
+                </relocation>
+                <relocation>
+                  <pattern>org.slf4j</pattern>
+                  <shadedPattern>org.guideddr.shaded.slf4j</shadedPattern>
+                </relocation>
+              </relocations>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>

@@ -26,10 +26,13 @@ import org.guideddr.experiment.RunResult;
 import org.guideddr.experiment.RunSpec;
 import org.guideddr.experiment.Schedule;
 import org.guideddr.experiment.SearchResult;
+import org.guideddr.experiment.SparkExecutor;
+import org.guideddr.experiment.SparkMaster;
 import org.guideddr.report.Report;
 import org.guideddr.report.replay.Replay;
 import org.guideddr.training.AdaptingEvaluation;
 import org.guideddr.training.Scores;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that the command line does. Bad input throws {@link InvalidInputException} before anything is
@@ -37,8 +40,14 @@ import org.guideddr.training.Scores;
  *
  * @param checkpointSeconds the least time between two checkpoints; 0 saves after every iteration
  * @param shard the part of an experiment's runs that is done here
+ * @param spark where an experiment's runs and a search's candidates go, or null for these threads
  */
-public record GuidedDr(int threads, Progress progress, double checkpointSeconds, Shard shard) {
+public record GuidedDr(
+    int threads,
+    Progress progress,
+    double checkpointSeconds,
+    Shard shard,
+    @Nullable SparkMaster spark) {
   public GuidedDr {
     Values.number("the seconds between checkpoints", checkpointSeconds, 0, 1e9);
   }
@@ -49,23 +58,30 @@ public record GuidedDr(int threads, Progress progress, double checkpointSeconds,
         Runtime.getRuntime().availableProcessors(),
         Progress.silent(),
         Resources.DEFAULT_CHECKPOINT_SECONDS,
-        Shard.ALL);
+        Shard.ALL,
+        null);
   }
 
   public GuidedDr withThreads(int threads) {
-    return new GuidedDr(threads, progress, checkpointSeconds, shard);
+    return new GuidedDr(threads, progress, checkpointSeconds, shard, spark);
   }
 
   public GuidedDr withProgress(Progress progress) {
-    return new GuidedDr(threads, progress, checkpointSeconds, shard);
+    return new GuidedDr(threads, progress, checkpointSeconds, shard, spark);
   }
 
   public GuidedDr withCheckpointSeconds(double checkpointSeconds) {
-    return new GuidedDr(threads, progress, checkpointSeconds, shard);
+    return new GuidedDr(threads, progress, checkpointSeconds, shard, spark);
   }
 
   public GuidedDr withShard(Shard shard) {
-    return new GuidedDr(threads, progress, checkpointSeconds, shard);
+    return new GuidedDr(threads, progress, checkpointSeconds, shard, spark);
+  }
+
+  /** Needs Spark on the class path, as {@code spark-submit} puts it there. */
+  public GuidedDr withSpark(String master) {
+    return new GuidedDr(
+        threads, progress, checkpointSeconds, shard, new SparkMaster(master).requireSpark());
   }
 
   /** Trains one policy, and leaves the run's files in {@code out}. */
@@ -151,7 +167,8 @@ public record GuidedDr(int threads, Progress progress, double checkpointSeconds,
 
   private <R> R with(Function<Resources, R> work) {
     try (Workers workers = new Workers(threads);
-        Executor executor = Executor.on(workers)) {
+        Executor executor =
+            spark == null ? Executor.on(workers) : new SparkExecutor(spark, List.of(), progress)) {
       return work.apply(new Resources(workers, executor, progress, checkpointSeconds));
     }
   }

@@ -2,6 +2,7 @@ package org.guideddr.cli;
 
 import org.guideddr.GuidedDr;
 import org.guideddr.core.Shard;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of commands whose work can be spread over machines. */
@@ -13,7 +14,9 @@ final class Cluster {
       description = "Do only the I-th of N parts of an experiment's runs.")
   String shard = "1/1";
 
+  @Mixin SparkOption spark = new SparkOption();
+
   GuidedDr apply(GuidedDr gdr) {
-    return gdr.withShard(Shard.parse(shard));
+    return spark.apply(gdr.withShard(Shard.parse(shard)));
   }
 }

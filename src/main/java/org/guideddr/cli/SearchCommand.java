@@ -14,6 +14,7 @@ import picocli.CommandLine.Option;
     description = "Find the randomization of a source that transfers best to a target.")
 final class SearchCommand implements Callable<Integer> {
   @Mixin RunOptions run = new RunOptions();
+  @Mixin SparkOption spark = new SparkOption();
   @Mixin Machine machine = new Machine();
 
   @Option(
@@ -61,6 +62,6 @@ final class SearchCommand implements Callable<Integer> {
   public Integer call() {
     run.assignAll("target_param", targetParams);
     RunSpec spec = run.spec();
-    return machine.finish(gdr -> gdr.search(spec, run.out));
+    return machine.finish(gdr -> spark.apply(gdr).search(spec, run.out));
   }
 }
