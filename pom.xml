@@ -328,6 +328,16 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.4.2</version>
+        <executions>
+          <execution>
+            <id>contract</id>
+            <goals><goal>test-jar</goal></goals>
+            <configuration>
+              <classifier>contract</classifier>
+              <includes><include>org/guideddr/contract/*</include></includes>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>

@@ -9,10 +9,12 @@ import org.guideddr.agent.Policy;
 import org.guideddr.core.Executor;
 import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Progress;
+import org.guideddr.core.Settings;
 import org.guideddr.core.Shard;
 import org.guideddr.core.Values;
 import org.guideddr.core.Workers;
 import org.guideddr.env.Episode;
+import org.guideddr.experiment.Bench;
 import org.guideddr.experiment.Experiment;
 import org.guideddr.experiment.ExperimentResult;
 import org.guideddr.experiment.FileNames;
@@ -135,6 +137,16 @@ public record GuidedDr(
     Map<Path, Experiment> placed = new LinkedHashMap<>();
     experiments.forEach(each -> placed.put(out.resolve(FileNames.safe(each.name())), each));
     return runAll(placed, out);
+  }
+
+  /** Draws how some samplers behave on made-up rewards, beside the built-in ones. */
+  public ExperimentResult bench(List<String> samplers, Settings changes, Path out) {
+    // A sampler's code changes between two benches, and finished runs would hide that.
+    if (Experiment.storedIn(out).isPresent()) {
+      throw new InvalidInputException(
+          out + " already holds runs; remove it, or choose another --out");
+    }
+    return run(Bench.of(samplers, changes), out);
   }
 
   /** Continues the run, the search or the experiments that were started in a folder. */

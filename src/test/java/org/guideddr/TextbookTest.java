@@ -60,6 +60,10 @@ class TextbookTest {
     "ddpg, DDPG, 8",
     "sac, SAC, 9",
     "svpg, SVPG, 6",
+    "doraemon, DORAEMON, 6",
+    "alp-gmm, ALP-GMM, 5",
+    "epopt, EPOpt, 3",
+    "plr, PLR, 4",
     "cem, CEM, 9",
     "search, Search, 7"
   })

@@ -3,10 +3,13 @@ package org.guideddr.cli;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.guideddr.core.DivergedException;
 import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.SimulatorException;
+import org.guideddr.core.Services;
 import org.guideddr.numeric.Vectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -32,6 +35,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ResumeCommand.class,
       RunCommand.class,
       SearchCommand.class,
+      BenchCommand.class,
       ReproduceCommand.class,
       ReportCommand.class,
       ListCommand.class
@@ -49,6 +53,14 @@ public final class Main {
       versionHelp = true,
       description = "Show the version.")
   boolean version;
+
+  @Option(
+      names = "--plugin",
+      paramLabel = "JAR",
+      scope = ScopeType.INHERIT,
+      order = 50,
+      description = "A jar with samplers or environments of your own.")
+  List<Path> plugins = new ArrayList<>();
 
   static final class Version implements CommandLine.IVersionProvider {
     @Override
@@ -69,7 +81,19 @@ public final class Main {
   }
 
   static CommandLine commandLine() {
-    return new CommandLine(new Main())
+    Main main = new Main();
+    return new CommandLine(main)
+        .setExecutionStrategy(
+            parsed -> {
+              try {
+                if (!main.plugins.isEmpty()) {
+                  Services.plugIn(main.plugins);
+                }
+              } catch (InvalidInputException e) {
+                return fail(parsed.commandSpec().commandLine(), e.getMessage(), ExitCode.USAGE);
+              }
+              return new CommandLine.RunLast().execute(parsed);
+            })
         .setExpandAtFiles(false)
         .setParameterExceptionHandler(
             (e, args) -> fail(e.getCommandLine(), explain(e), ExitCode.USAGE))

@@ -65,7 +65,7 @@ public final class Toml {
       String cause =
           written.matches("[^\\[{#]*=\\s*-?\\d+,\\d.*")
               ? "a number needs a decimal point, not a comma"
-              : e.getOriginalMessage();
+              : e.getOriginalMessage() + " in '" + written.replaceFirst("(.{60}).+", "$1...") + "'";
       throw new InvalidInputException(
           source + (line < 1 ? "" : ", line " + line) + ": " + cause, e);
     } catch (InvalidInputException e) {

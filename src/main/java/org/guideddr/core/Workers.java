@@ -48,8 +48,10 @@ public final class Workers implements AutoCloseable {
     }
     AtomicInteger next = new AtomicInteger();
     AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+    ClassLoader plugins = Thread.currentThread().getContextClassLoader();
     Runnable drain =
         () -> {
+          Thread.currentThread().setContextClassLoader(plugins);
           try {
             for (int i = next.getAndIncrement(); i < count; i = next.getAndIncrement()) {
               job.accept(i);

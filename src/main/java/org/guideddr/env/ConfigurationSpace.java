@@ -124,12 +124,19 @@ public final class ConfigurationSpace {
       throw new IllegalArgumentException(
           "a configuration has " + configuration.length + " values for " + names());
     }
-    double[] parameters = base.clone();
     for (int i = 0; i < configuration.length; i++) {
       if (!range(i).contains(configuration[i])) {
         throw new IllegalArgumentException(
             names().get(i) + " = " + configuration[i] + " lies outside " + range(i));
       }
+    }
+    return parametersAnywhere(configuration);
+  }
+
+  /** The same, for scoring a policy at a configuration that it need not have been trained on. */
+  public double[] parametersAnywhere(double[] configuration) {
+    double[] parameters = base.clone();
+    for (int i = 0; i < configuration.length; i++) {
       parameters[randomized.get(i)] = configuration[i];
     }
     return parameters;

@@ -135,6 +135,11 @@ final class MethodTables {
           point.values().isEmpty()
               ? own
               : own.with("sampler", "none").with(point.under("reference"));
+      RunConfig config = resolve(name, settings);
+      // An oracle is told some parameters, and must still cope with the others.
+      if (!point.values().isEmpty() && point.values().size() < config.space().dimensions()) {
+        config = resolve(name, settings.with("none.only", List.copyOf(point.values().keySet())));
+      }
       // Some file systems do not tell case apart.
       if (!paths.add(path.toLowerCase(Locale.ROOT))) {
         throw new InvalidInputException(
@@ -143,7 +148,7 @@ final class MethodTables {
       if (paths.size() > MOST_METHODS) {
         throw new InvalidInputException("it has more than " + MOST_METHODS + " methods");
       }
-      arms.add(new Method.Arm(path, resolve(name, settings)));
+      arms.add(new Method.Arm(path, config));
     }
     return arms;
   }

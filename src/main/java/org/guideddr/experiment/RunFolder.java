@@ -31,6 +31,10 @@ public record RunFolder(Path path) implements Finished {
     return path.resolve("returns.csv");
   }
 
+  public Path beyond() {
+    return path.resolve("beyond.csv");
+  }
+
   public Path adaptation() {
     return path.resolve("adaptation.csv");
   }
@@ -84,7 +88,8 @@ public record RunFolder(Path path) implements Finished {
 
   /** All that a run may leave, in the order in which a copy must be written. */
   List<Path> files() {
-    List<Path> tables = List.of(returns(), adaptation(), retraining(), lastGoodPolicy(), failure());
+    List<Path> tables =
+        List.of(returns(), beyond(), adaptation(), retraining(), lastGoodPolicy(), failure());
     return Stream.of(List.of(config()), logs(), checkpoints(), tables, endMarks())
         .flatMap(List::stream)
         .toList();

@@ -2,6 +2,7 @@ package org.guideddr.experiment;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import org.guideddr.agent.Policy;
 import org.guideddr.core.DivergedException;
 import org.guideddr.core.Progress;
@@ -10,6 +11,7 @@ import org.guideddr.core.Workers;
 import org.guideddr.training.AdaptingEvaluation;
 import org.guideddr.training.Evaluation;
 import org.guideddr.training.EvaluationSettings;
+import org.guideddr.training.Grid;
 import org.guideddr.training.Iteration;
 import org.guideddr.training.Scores;
 import org.guideddr.training.Trainer;
@@ -22,6 +24,7 @@ final class TrainingJob implements Job<RunResult> {
   private final EvaluationSettings scoring;
   private final AdaptingEvaluation during;
   private final AdaptingEvaluation atEnd;
+  private final Optional<AdaptingEvaluation> beyond;
   private int evaluated;
 
   TrainingJob(RunConfig config, Workers workers) {
@@ -34,6 +37,16 @@ final class TrainingJob implements Job<RunResult> {
     during =
         new AdaptingEvaluation(
             Evaluation.over(config.space(), scoring, scoring.episodesDuring()), steps, steps);
+    List<double[]> outside = Grid.beyond(config.space(), scoring.points(), scoring.beyond());
+    beyond =
+        Optional.of(outside)
+            .filter(points -> !points.isEmpty())
+            .map(
+                points ->
+                    new AdaptingEvaluation(
+                        Evaluation.at(points, config.space(), scoring, scoring.episodes()),
+                        steps,
+                        steps));
     atEnd =
         new AdaptingEvaluation(
             Evaluation.over(config.space(), scoring, scoring.episodes()),
@@ -94,6 +107,10 @@ final class TrainingJob implements Job<RunResult> {
     List<Scores> byStep = score(atEnd);
     Scores scores = byStep.get(training.innerSteps - atEnd.first());
     AtomicFiles.writeTable(folder.returns(), csv -> ScoresCsv.write(scores, csv));
+    if (beyond.isPresent()) {
+      AtomicFiles.writeTable(
+          folder.beyond(), csv -> ScoresCsv.write(score(beyond.get()).get(0), csv));
+    }
     if (scoring.adapt() > 0) {
       AtomicFiles.writeTable(
           folder.adaptation(), csv -> ScoresCsv.write(byStep.subList(0, scoring.adapt() + 1), csv));

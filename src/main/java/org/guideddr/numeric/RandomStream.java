@@ -1,5 +1,6 @@
 package org.guideddr.numeric;
 
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.core.RandomProviderDefaultState;
@@ -70,6 +71,29 @@ public final class RandomStream implements UniformRandomProvider, Stateful {
         return x * scale;
       }
     }
+  }
+
+  /** A point of the unit cube. */
+  public double[] uniforms(int count) {
+    double[] values = new double[count];
+    Arrays.setAll(values, i -> nextDouble());
+    return values;
+  }
+
+  /** An index, in proportion to its weight. If all weights are 0, each is as likely. */
+  public int pick(double[] weights) {
+    double total = 0;
+    for (double weight : weights) {
+      total += weight;
+    }
+    double left = nextDouble() * (total > 0 ? total : weights.length);
+    for (int i = 0; i < weights.length - 1; i++) {
+      left -= total > 0 ? weights[i] : 1;
+      if (left < 0) {
+        return i;
+      }
+    }
+    return weights.length - 1;
   }
 
   /** So many standard normals. */

@@ -18,7 +18,7 @@ record DefaultFigures(List<Results> results, String suffix) {
   /** The keys on which runs must agree for their scores to be compared. */
   static final Predicate<String> SCORING =
       Pattern.compile(
-              "env|target|peak\\..*|(param|range|normal|target_param)\\..*|evaluation\\.(points|episodes|stochastic|seed)")
+              "env|target|peak\\..*|(param|range|normal|target_param)\\..*|evaluation\\.(points|beyond|episodes|stochastic|seed)")
           .asMatchPredicate();
 
   /** A set of figures for each variant, and for each way of scoring. */
@@ -57,6 +57,11 @@ record DefaultFigures(List<Results> results, String suffix) {
                 "returns",
                 "Final return across the range",
                 any -> first.space().dimensions() == 1));
+        figures.add(
+            figure(
+                "map",
+                "Final return over both ranges",
+                any -> first.space().dimensions() == 2 && !first.space().hasNormals()));
         figures.add(
             figure(
                 "learning-curves", "Return during training", each -> scoring(each).during() > 0));

@@ -11,6 +11,7 @@ import org.guideddr.core.Values;
 import org.guideddr.experiment.Method;
 import org.guideddr.experiment.RunConfig;
 import org.guideddr.training.EvaluationSettings;
+import org.guideddr.training.Grid;
 
 /** Turns a {@code [[figure]]} table into a figure. */
 final class Drawing {
@@ -22,6 +23,7 @@ final class Drawing {
     LEARNING_CURVES,
     RETURNS,
     SUMMARY,
+    MAP,
     ADAPTATION,
     CURVES,
     LATE,
@@ -65,6 +67,13 @@ final class Drawing {
           case ADAPTATION -> scoring.adapt() > 0 ? "" : "evaluation.adapt";
           case RETURNS ->
               trains && config.space().dimensions() == 1 ? "" : "one randomized parameter";
+          case MAP ->
+              trains
+                      && MapFigure.axes(table, config.space()).size() == 2
+                      && Grid.isFull(config.space(), scoring.points())
+                      && !config.space().hasNormals()
+                  ? ""
+                  : "two parameters of a full grid";
           case SUMMARY -> trains ? "" : "a trained policy";
           case CURVES, LATE -> single && table.has("columns") ? "" : "columns, and no oracle";
           case SAMPLES ->
@@ -90,6 +99,7 @@ final class Drawing {
     return switch (kind) {
       case LEARNING_CURVES -> ReturnFigures.learningCurves(spec);
       case RETURNS -> ReturnFigures.returns(spec);
+      case MAP -> MapFigure.draw(spec);
       case SUMMARY -> ReturnFigures.summary(spec);
       case ADAPTATION -> ReturnFigures.adaptation(spec);
       case CURVES -> LogFigures.curves(spec);

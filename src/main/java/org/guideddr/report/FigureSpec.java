@@ -81,7 +81,7 @@ record FigureSpec(Settings table, List<Results> methods, List<Settings> publishe
     if (config.kind() == RunConfig.Kind.POLICY_TEST) {
       return settings.has("active.hidden")
           ? "DR policies with " + widths(settings, "active")
-          : "uniform sampling";
+          : "Samplers with no network";
     }
     return config.agent().name()
         + " on "

@@ -16,6 +16,7 @@ record Measure(String name) {
           "mean",
           "worst",
           "low-end",
+          "beyond",
           "adaptation-gain",
           "low-quarter",
           "late:COLUMN",
@@ -61,6 +62,8 @@ record Measure(String name) {
     String[] parts = name.split(":", 2);
     if (summary().isPresent()) {
       return summarize(seed.finalReturns());
+    } else if (name.equals("beyond")) {
+      return Statistics.mean(seed.returnsBeyond());
     } else if (name.equals("adaptation-gain")) {
       return Statistics.mean(seed.adaptedReturns(1)) - Statistics.mean(seed.adaptedReturns(0));
     } else if (name.equals("low-quarter")) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Values;
 import org.guideddr.env.ConfigurationSpace;
@@ -83,12 +84,36 @@ final class Replicate {
 
   /** The final policy's return in each episode at one configuration. */
   double[] returnsAt(int point) {
-    return slice(RunFolder::returns, "return", 0, point, scoring.episodes());
+    return slice(RunFolder::returns, "return", grid.get(point), point, scoring.episodes());
   }
 
   /** The final policy's mean return at each configuration. */
   double[] finalReturns() {
     return means(RunFolder::returns, "return", 0, scoring.episodes());
+  }
+
+  /** The same at each configuration outside the trained ranges. */
+  double[] returnsBeyond() {
+    List<double[]> outside = outside();
+    return IntStream.range(0, outside.size())
+        .mapToDouble(
+            p ->
+                Statistics.mean(
+                    slice(RunFolder::beyond, "return", outside.get(p), p, scoring.episodes())))
+        .toArray();
+  }
+
+  private List<double[]> outside() {
+    return Grid.beyond(config().space(), scoring.points(), scoring.beyond());
+  }
+
+  /** The configurations within the ranges, and then those beyond. */
+  List<double[]> wholeGrid() {
+    return Stream.concat(grid.stream(), outside().stream()).toList();
+  }
+
+  double[] wholeReturns() {
+    return Stream.of(finalReturns(), returnsBeyond()).flatMapToDouble(Arrays::stream).toArray();
   }
 
   /** The same after so many steps of adaptation. */
@@ -136,20 +161,23 @@ final class Replicate {
 
   private double[] means(Function<RunFolder, Path> file, String name, int block, int rows) {
     return IntStream.range(0, grid.size())
-        .mapToDouble(point -> Statistics.mean(slice(file, name, block, point, rows)))
+        .mapToDouble(
+            point ->
+                Statistics.mean(
+                    slice(file, name, grid.get(point), block * grid.size() + point, rows)))
         .toArray();
   }
 
-  /** A file goes through the grid once in each block, with so many rows at each point. */
+  /** The rows of one configuration, at this place in a file that has so many rows for each. */
   private double[] slice(
-      Function<RunFolder, Path> file, String name, int block, int point, int rows) {
+      Function<RunFolder, Path> file, String name, double[] at, int place, int rows) {
     Member nearest =
         members.stream()
-            .min(Comparator.comparingDouble(m -> distance(m.config().space(), grid.get(point))))
+            .min(Comparator.comparingDouble(m -> distance(m.config().space(), at)))
             .orElseThrow();
     Path path = file.apply(nearest.folder());
     double[] all = column(path, name);
-    int from = (block * grid.size() + point) * rows;
+    int from = place * rows;
     if (from + rows > all.length) {
       throw new InvalidInputException(path + " has fewer rows than its config.toml promises");
     }

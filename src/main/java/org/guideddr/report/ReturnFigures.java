@@ -54,6 +54,11 @@ final class ReturnFigures {
         meanAndWorst(
             spec,
             (seeds, m) -> List.of(Estimate.over(seeds, s -> m.summarize(s.finalReturns())).at(0)));
+    if (spec.methods().stream().allMatch(each -> each.seeds().get(0).scoring().beyond() > 0)) {
+      Function<List<Replicate>, List<Point>> beyond =
+          seeds -> List.of(Estimate.over(seeds, s -> Statistics.mean(s.returnsBeyond())).at(0));
+      panels.add(new Panel("Beyond the ranges", ours(spec, beyond)));
+    }
     return Figure.intervals(spec.labels("Return", "", Estimate.METHOD), panels);
   }
 

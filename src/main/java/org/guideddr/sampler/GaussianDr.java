@@ -1,6 +1,5 @@
 package org.guideddr.sampler;
 
-import java.util.Arrays;
 import org.guideddr.env.ConfigurationSpace;
 import org.guideddr.numeric.RandomStream;
 
@@ -15,9 +14,7 @@ public final class GaussianDr implements Sampler<double[]> {
   @Override
   public Draw<double[]> propose(RandomStream random) {
     // One number for each parameter, whatever φ is, so that two φ can share their luck.
-    double[] shares = new double[space.dimensions()];
-    Arrays.setAll(shares, i -> random.nextDouble());
-    return Draw.of(space.fromUnit(shares));
+    return Draw.of(space.fromUnit(random.uniforms(space.dimensions())));
   }
 
   @Override

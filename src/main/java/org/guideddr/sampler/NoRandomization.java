@@ -1,19 +1,44 @@
 package org.guideddr.sampler;
 
+import java.util.Arrays;
+import java.util.List;
+import org.guideddr.core.InvalidInputException;
+import org.guideddr.core.Section;
+import org.guideddr.core.Setting;
 import org.guideddr.env.ConfigurationSpace;
 import org.guideddr.numeric.RandomStream;
 
 /** Always the reference configuration: the baseline, each policy of the oracle, and pretraining. */
 public final class NoRandomization implements Sampler<double[]> {
-  private final double[] reference;
+  /** If {@code only} names any parameters, the others are still drawn evenly. */
+  record Options(@Setting("[]") List<String> only) {}
+
+  private static final Section<Options> SECTION = new Section<>("none", Options.class);
+
+  private final ConfigurationSpace space;
+  private final boolean[] held;
 
   public NoRandomization(ConfigurationSpace space) {
-    this.reference = space.reference();
+    this(space, List.of());
+  }
+
+  private NoRandomization(ConfigurationSpace space, List<String> only) {
+    this.space = space;
+    held = new boolean[space.dimensions()];
+    for (String name : only.isEmpty() ? space.names() : only) {
+      if (!space.names().contains(name)) {
+        throw InvalidInputException.unknown("randomized parameter", name, space.names());
+      }
+      held[space.names().indexOf(name)] = true;
+    }
   }
 
   @Override
   public Draw<double[]> propose(RandomStream random) {
-    return Draw.of(reference);
+    double[] configuration = space.reference();
+    Arrays.setAll(
+        configuration, i -> held[i] ? configuration[i] : space.range(i).at(random.nextDouble()));
+    return Draw.of(configuration);
   }
 
   @Override
@@ -32,8 +57,13 @@ public final class NoRandomization implements Sampler<double[]> {
     }
 
     @Override
+    public List<Section<?>> sections() {
+      return List.of(SECTION);
+    }
+
+    @Override
     public Sampler<?> create(Context context) {
-      return new NoRandomization(context.space());
+      return new NoRandomization(context.space(), SECTION.read(context.settings()).only());
     }
   }
 }

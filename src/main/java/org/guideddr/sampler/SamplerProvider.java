@@ -4,7 +4,9 @@ import java.util.List;
 import java.util.ServiceLoader;
 import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Section;
+import org.guideddr.core.Services;
 import org.guideddr.core.Settings;
+import org.guideddr.core.Values;
 import org.guideddr.core.Workers;
 import org.guideddr.env.ConfigurationSpace;
 import org.guideddr.numeric.RandomStream;
@@ -23,13 +25,23 @@ public interface SamplerProvider {
       Settings settings,
       double threshold,
       RandomStream random,
-      Workers workers) {}
+      Workers workers) {
+    /** Refuses a run in which one of its settings has another value than the sampler needs. */
+    public void require(String sampler, String key, Object value) {
+      if (!Values.show(settings.find(key).orElse(value)).equals(Values.show(value))) {
+        throw new InvalidInputException(
+            "the sampler " + sampler + " needs " + key + " = " + Values.show(value));
+      }
+    }
+  }
 
   /** The name that {@code --sampler} takes. */
   String name();
 
   /** One line for {@code gdr list}. */
-  String description();
+  default String description() {
+    return getClass().getName();
+  }
 
   /** The settings that this sampler takes. */
   default List<Section<?>> sections() {
@@ -45,20 +57,14 @@ public interface SamplerProvider {
 
   Sampler<?> create(Context context);
 
-  /** Every provider on the class path. */
+  /** Every provider on the class path, and in the plugins. */
   static List<SamplerProvider> all() {
-    return ServiceLoader.load(SamplerProvider.class).stream()
-        .map(ServiceLoader.Provider::get)
-        .toList();
+    return List.copyOf(Services.all(SamplerProvider.class, SamplerProvider::name).values());
   }
 
   /** The provider of this name. */
   static SamplerProvider named(String name) {
-    List<SamplerProvider> all = all();
-    List<String> names = all.stream().map(SamplerProvider::name).toList();
-    if (!names.contains(name)) {
-      throw InvalidInputException.unknown("sampler", name, names);
-    }
-    return all.get(names.indexOf(name));
+    return Services.named(
+        "sampler", name, Services.all(SamplerProvider.class, SamplerProvider::name));
   }
 }

@@ -48,10 +48,13 @@ public record Evaluation(
   /** An evaluation on a {@linkplain Grid#covering grid} over the whole space. */
   public static Evaluation over(
       ConfigurationSpace space, EvaluationSettings settings, int episodes) {
-    List<Case> cases =
-        Grid.covering(space, settings.points()).stream()
-            .map(c -> new Case(c, space.parameters(c)))
-            .toList();
+    return at(Grid.covering(space, settings.points()), space, settings, episodes);
+  }
+
+  /** An evaluation at these configurations, which may lie outside the ranges. */
+  public static Evaluation at(
+      List<double[]> points, ConfigurationSpace space, EvaluationSettings settings, int episodes) {
+    List<Case> cases = points.stream().map(c -> new Case(c, space.parametersAnywhere(c))).toList();
     return new Evaluation(
         space.environment(),
         space.names(),

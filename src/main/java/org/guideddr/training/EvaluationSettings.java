@@ -10,6 +10,8 @@ import org.guideddr.core.Setting;
  * @param episodes at each configuration, for the final policy
  * @param during how many times to score along the way, at even shares of the budget
  * @param episodesDuring at each configuration, for those
+ * @param beyond the final policy is also scored at this many more points past each end of each
+ *     range
  * @param adapt if not 0, the final policy is also scored after 0 to this many steps of adaptation
  * @param stochastic whether to sample actions, or take the mean action
  * @param seed of the episodes; it is not the run's, so that all runs meet the same ones
@@ -19,6 +21,7 @@ public record EvaluationSettings(
     @Setting(value = "20", min = 1, max = 100_000) int episodes,
     @Setting(value = "0", max = 10_000) int during,
     @Setting(value = "4", min = 1, max = 100_000) int episodesDuring,
+    @Setting(value = "0", max = 100) int beyond,
     @Setting(value = "0", max = AdaptingEvaluation.LIMIT) int adapt,
     @Setting("false") boolean stochastic,
     @Setting(value = "0", max = 0x1p63) long seed) {

@@ -5,27 +5,27 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.guideddr.core.InvalidInputException;
 import org.guideddr.env.ConfigurationSpace;
 import org.guideddr.env.Normal;
 import org.guideddr.env.Range;
 import org.hipparchus.random.SobolSequenceGenerator;
+import org.hipparchus.util.FastMath;
 
 /** The configurations at which a policy is scored. */
 public final class Grid {
+  /** Three or more parameters get a full grid only if it is no larger than this. */
+  private static final int LARGEST_CUBE = 256;
+
   private Grid() {}
 
   /**
-   * Evenly spaced values of up to two varying parameters, ends included. More would make a grid
-   * explode, so they get {@code points} squared Sobol points.
+   * Evenly spaced values of each parameter, ends included. Where that would make the grid explode,
+   * {@code points} squared Sobol points.
    */
   public static List<double[]> covering(ConfigurationSpace space, int points) {
-    List<double[]> axes =
-        IntStream.range(0, space.dimensions())
-            .mapToObj(
-                i -> space.normal(i).map(n -> axis(n, points)).orElse(axis(space.range(i), points)))
-            .toList();
-    if (axes.stream().filter(axis -> axis.length > 1).count() <= 2) {
-      return product(axes);
+    if (isFull(space, points)) {
+      return product(axes(space, points, 0));
     }
     SobolSequenceGenerator sobol = new SobolSequenceGenerator(space.dimensions());
     return Stream.generate(sobol::nextVector)
@@ -34,6 +34,33 @@ public final class Grid {
         .limit((long) points * points)
         .map(space::fromUnit)
         .toList();
+  }
+
+  /** Whether {@link #covering} gives every combination. */
+  public static boolean isFull(ConfigurationSpace space, int points) {
+    long varying = axes(space, points, 0).stream().filter(axis -> axis.length > 1).count();
+    return varying <= 2 || FastMath.pow(points, (int) varying) <= LARGEST_CUBE;
+  }
+
+  /** What a full grid gains if each axis goes on for so many points past both ends, if allowed. */
+  public static List<double[]> beyond(ConfigurationSpace space, int points, int more) {
+    if (more == 0) {
+      return List.of();
+    } else if (!isFull(space, points) || space.hasNormals()) {
+      throw new InvalidInputException(
+          "evaluation.beyond needs a full grid over even ranges; lower evaluation.points");
+    }
+    List<double[]> axes = axes(space, points, more);
+    Evaluation.checkSize(axes.stream().mapToDouble(axis -> axis.length).reduce(1, (a, b) -> a * b));
+    List<double[]> outside =
+        product(axes).stream()
+            .filter(
+                at -> IntStream.range(0, at.length).anyMatch(i -> !space.range(i).contains(at[i])))
+            .toList();
+    if (outside.isEmpty()) {
+      throw new InvalidInputException("evaluation.beyond finds no allowed value beyond the ranges");
+    }
+    return outside;
   }
 
   /** Every combination of a value from each axis; the last varies fastest. */
@@ -53,6 +80,17 @@ public final class Grid {
     return points;
   }
 
+  private static List<double[]> axes(ConfigurationSpace space, int points, int more) {
+    return IntStream.range(0, space.dimensions())
+        .mapToObj(
+            i ->
+                space
+                    .normal(i)
+                    .map(n -> axis(n, points))
+                    .orElseGet(() -> axis(space.range(i), space.allowed(i), points, more)))
+        .toList();
+  }
+
   private static double[] axis(Normal normal, int points) {
     return IntStream.range(0, points)
         .mapToDouble(i -> normal.quantile((i + 0.5) / points))
@@ -60,11 +98,16 @@ public final class Grid {
         .toArray();
   }
 
-  private static double[] axis(Range range, int points) {
+  private static double[] axis(Range range, Range allowed, int points, int more) {
     int gaps = points - 1;
-    // In this form 8 to 20 gives exactly the numbers that one types: 9.2, 10.4 and so on.
-    return IntStream.rangeClosed(0, gaps)
-        .mapToDouble(i -> range.clamp((range.low() * (gaps - i) + range.high() * i) / gaps))
+    return IntStream.rangeClosed(-more, gaps + more)
+        .mapToDouble(
+            i -> {
+              // In this form 8 to 20 gives exactly the numbers that one types: 9.2, 10.4 and so on.
+              double value = (range.low() * (gaps - i) + range.high() * i) / gaps;
+              return (i < 0 || i > gaps) && range.width() > 0 ? value : range.clamp(value);
+            })
+        .filter(allowed::contains)
         .distinct()
         .toArray();
   }

@@ -16,18 +16,21 @@ public record PeakSettings(
 
   public static final Section<PeakSettings> SECTION = new Section<>("peak", PeakSettings.class);
 
-  /** The thesis's case, and the two that it names and skips. */
+  /** The thesis's case, the two that it names and skips, and one of ours. */
   public enum Kind {
     FIXED,
     /** Glides to its mirror image over the run. */
     MOVING,
     /** Has a twin at its mirror image. */
-    DOUBLE
+    DOUBLE,
+    /** No peak, but a {@link SimulatedLearner}. */
+    LEARNER
   }
 
   double[] peaks(double progress) {
     return switch (kind) {
       case FIXED -> new double[] {at};
+      case LEARNER -> new double[] {0.5};
       case MOVING -> new double[] {at + progress * (1 - 2 * at)};
       case DOUBLE -> new double[] {at, 1 - at};
     };

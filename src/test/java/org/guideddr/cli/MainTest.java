@@ -110,6 +110,14 @@ class MainTest {
           evaluate POLICY --env pendulum --adapt 1 | only a Gaussian policy
           evaluate POLICY --env pendulum --adapt 1 --set step_size=1 | did you mean 'adaptation.step_size'?
           evaluate POLICY --env pendulum --set adaptation.step_size=1 | needs --adapt
+          train --env pendulum --sampler epopt --agent sac --out OUT | the sampler epopt needs agent = ppo
+          train --env pendulum --sampler epopt --set training.segment=9 --out OUT | needs training.segment = 0
+          train --env pendulum --sampler plr --agent ddpg --out OUT | the sampler plr needs agent = ppo
+          train --env pendulum --set evaluation.beyond=1 --range mass=1:2 --range length=1:2 --range gravity=1:2 --out OUT | needs a full grid
+          bench --sampler dorameon --out OUT | did you mean 'doraemon'?
+          bench --set plr.capacty=3 --out OUT | did you mean 'plr.capacity'?
+          list --plugin OUT | is missing, or is not a jar
+          list --plugin golden | has no file under META-INF/services
           resume OUT | holds no run to resume
           run OUT --out OUT | is not a file
           run pom.xml --out OUT | pom.xml, line 1
@@ -199,6 +207,15 @@ class MainTest {
         new Experiment(
             "copy", String.join("\n", gdr("reproduce --only slope --scale full --print").out()));
     assertThat(copy.seeds()).hasSize(10);
+  }
+
+  @Test
+  void theBenchDrawsEachCaseAndNeverShowsStaleRuns() {
+    String bench =
+        "bench --sampler none --set iterations=2 --set training.episodes=8 --set seeds=[1] --out OUT";
+    assertThat(gdr(bench).out()).hasSize(7 + 3);
+    assertThat(scratch.resolve("out/learner.csv")).content().contains("none,", "doraemon,");
+    assertRefused(bench, "already holds runs");
   }
 
   @Test

@@ -70,6 +70,16 @@ class ExperimentTest {
   }
 
   @Test
+  void anOracleHoldsItsOwnParameterAndDrawsTheOthers() throws IOException {
+    stepsOf(
+        FILE.substring(0, FILE.indexOf("[[method]]"))
+            + "range.length = [1, 2]\nmethod = [{ name = 'o', oracle.mass = [2] }]");
+    Table samples = Table.read(out().resolve("runs/o/mass-2/seed-1/samples.csv"));
+    assertThat(samples.column("mass")).containsExactly(2, 2);
+    assertThat(samples.column("length")).doesNotHaveDuplicates();
+  }
+
+  @Test
   void runningAgainDoesOnlyWhatIsNew() throws IOException {
     int perSeed = stepsOf(FILE) / 2;
     assertThat(stepsOf(FILE)).isZero();

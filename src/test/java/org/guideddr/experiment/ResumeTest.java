@@ -88,6 +88,13 @@ class ResumeTest {
         "agent=sac sac.hidden=8 sac.warmup=50 sac.batch=8 training.segment=45 sampler=active active.hidden=8 active.epochs=2 iterations=14"
             + SCORING,
         "ppo.hidden=8 env=hopper training.segment=20 normal.foot_mass=5,1" + SCORING,
+        "ppo.hidden=8 training.segment=90 iterations=12 sampler=doraemon doraemon.block=3"
+            + SCORING,
+        "ppo.hidden=8 training.segment=90 iterations=12 sampler=alp-gmm alp.window=5 alp.components=2"
+            + SCORING,
+        "ppo.hidden=8 training.segment=90 iterations=12 sampler=plr plr.capacity=4" + SCORING,
+        "ppo.hidden=8 sampler=epopt epopt.warmup=2 maml=true" + SCORING,
+        "sampler=alp-gmm alp.window=5 peak.kind=learner",
         "sampler=active peak.kind=moving active.hidden=8 active.epochs=2",
         "ppo.hidden=8 target=lunar-lander iterations=1 cem.candidates=3 search.generations=3 search.episodes=1 search.final_episodes=1 search.retrainings=1"
       })

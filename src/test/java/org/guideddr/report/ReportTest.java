@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import org.guideddr.GuidedDr;
+import org.guideddr.core.Numbers;
 import org.guideddr.experiment.Experiment;
 import org.guideddr.experiment.Table;
 import org.guideddr.numeric.Statistics;
@@ -137,6 +138,40 @@ class ReportTest {
     assertThat(plotted("returns", "Ours,'=1+1,3,")).isCloseTo(returnAt("light", 2), within(1e-3));
     assertThat(Files.readString(out.resolve("tiny/returns.svg")))
         .contains("2 seeds of 2 iterations");
+  }
+
+  @Test
+  void aMapAveragesOverOtherParametersAndGoesBeyondTheRanges(@TempDir Path folder)
+      throws IOException {
+    String file =
+        """
+        env = "pendulum"
+        seeds = [1]
+        iterations = 1
+        range = { mass = [1, 2], length = [0.5, 1.5], gravity = [8, 10] }
+        training.episodes = 1
+        evaluation = { points = 2, beyond = 1, episodes = 1 }
+        figure = [{ name = "map", kind = "map", title = "M", columns = ["mass", "length"] }, { name = "summary", kind = "summary", title = "S" }]
+        """;
+    new GuidedDr().run(new Experiment("e", file), folder);
+    Table beyond = Table.read(folder.resolve("runs/default/seed-1/beyond.csv"));
+    // A mass of 0 and a length of -0.5 are not allowed.
+    assertThat(beyond.rows()).hasSize(3 * 3 * 4 - 8);
+    double corner =
+        Statistics.mean(
+            beyond.rows().stream()
+                .filter(r -> r[0] == 3 && r[1] == 2.5 && r[2] >= 8 && r[2] <= 10)
+                .toList(),
+            r -> r[4]);
+    assertThat(folder.resolve("map.csv"))
+        .content()
+        .hasLineCount(1 + 9)
+        .contains("default,3,2.5," + Numbers.format(Figure.round(corner)));
+    assertThat(folder.resolve("summary.csv"))
+        .content()
+        .contains(
+            "Beyond the ranges,default,"
+                + Numbers.format(Figure.round(Statistics.mean(beyond.column("return")))));
   }
 
   @Test

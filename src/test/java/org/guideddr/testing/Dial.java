@@ -12,7 +12,7 @@ import org.guideddr.env.Simulator;
  * One blind step, paid for being near a hidden goal. Beyond a goal of 2 its reward is NaN; at -1 it
  * throws.
  */
-public final class Dial implements Environment {
+public class Dial implements Environment {
   @Override
   public String name() {
     return "dial";

@@ -70,11 +70,11 @@ class EvaluationTest {
                 Environments.named("pendulum"),
                 Map.of(),
                 Map.of("mass", range, "length", range, "gravity", range)),
-            4);
-    assertThat(points).hasSize(16);
+            8);
+    assertThat(points).hasSize(64);
     for (int i = 0; i < 3; i++) {
       int dimension = i;
-      assertThat(points.stream().filter(point -> point[dimension] < 1.5)).hasSize(8);
+      assertThat(points.stream().filter(point -> point[dimension] < 1.5)).hasSize(32);
     }
   }
 }

@@ -7,6 +7,7 @@ import org.guideddr.agent.Averages;
 import org.guideddr.core.State;
 import org.guideddr.env.ConfigurationSpace;
 import org.guideddr.env.Episode;
+import org.guideddr.env.Range;
 import org.guideddr.numeric.RandomStream;
 import org.guideddr.sampler.Draw;
 import org.guideddr.sampler.Outcome;
@@ -14,6 +15,9 @@ import org.guideddr.sampler.Sampler;
 
 /** Active Domain Randomization, the thesis's Algorithm 2. See {@code spec/active-dr.md}. */
 final class ActiveDr implements Sampler<Move> {
+  /** Larger rewards would overflow the networks' floats. */
+  private static final Range LEARNABLE = new Range(-1e6, 1e6);
+
   private final ActiveSettings settings;
   private final ConfigurationSpace space;
   private final double threshold;
@@ -66,7 +70,7 @@ final class ActiveDr implements Sampler<Move> {
   @Override
   public void observe(Draw<Move> draw, Outcome outcome) {
     // Alg. 2, lines 14-16; Alg. 4, lines 21-23: the pair of rollouts gives the move its reward.
-    double earned = settings.rewardScale() * reward.of(outcome);
+    double earned = LEARNABLE.clamp(settings.rewardScale() * reward.of(outcome));
     policy.reward(draw.tag(), earned);
     rewards.add("reward", earned);
   }

@@ -1,0 +1,144 @@
+package org.guideddr;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import javax.tools.ToolProvider;
+import org.guideddr.contract.SamplerContract;
+import org.guideddr.core.InvalidInputException;
+import org.guideddr.core.Services;
+import org.guideddr.core.StoppedException;
+import org.guideddr.experiment.Experiment;
+import org.guideddr.report.Report;
+import org.guideddr.sampler.SamplerProvider;
+import org.guideddr.testing.Contracts;
+import org.guideddr.testing.Folders;
+import org.guideddr.testing.Watcher;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Compiles and runs the Java in the manual. The sampler of CONTRIBUTING.md is the plugin to test.
+ */
+class ExamplesTest {
+  private static final ClassLoader PLAIN = ExamplesTest.class.getClassLoader();
+
+  @TempDir Path scratch;
+
+  @AfterEach
+  void unplug() {
+    Thread.currentThread().setContextClassLoader(PLAIN);
+  }
+
+  /** Each code block's language, file name and text. */
+  private static List<MatchResult> blocks(Path page) throws IOException {
+    return Pattern.compile("(?ms)^```(\\w+) ?(\\S*)\n(.*?)^```")
+        .matcher(Files.readString(page))
+        .results()
+        .toList();
+  }
+
+  private void compile(Path source) {
+    String[] arguments = {
+      "-proc:none",
+      "-cp",
+      System.getProperty("java.class.path"),
+      "-d",
+      scratch.toString(),
+      source.toString()
+    };
+    assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments))
+        .as("%s compiles", source)
+        .isZero();
+  }
+
+  private void plugInTheSampler() throws IOException {
+    for (MatchResult block : blocks(Path.of("CONTRIBUTING.md"))) {
+      Path file = scratch.resolve(block.group(2).replaceFirst("src/\\w+/\\w+/", ""));
+      Files.createDirectories(file.getParent());
+      Files.writeString(file, block.group(3));
+      if (block.group(1).equals("java")) {
+        compile(file);
+      }
+    }
+    Services.plugIn(List.of(scratch));
+  }
+
+  @Test
+  void theSamplerKeepsTheContractAndWorksWhereOursDo() throws IOException {
+    assertThatThrownBy(() -> SamplerProvider.named("hardest")).hasMessageContaining("--plugin");
+    plugInTheSampler();
+    assertThat(Contracts.failures(new SamplerContract("hardest") {})).isEmpty();
+
+    String file =
+        "maml = true\ntraining.episodes = 2\nevaluation = { points = 2, episodes = 1 }\n"
+            + Files.readString(scratch.resolve("compare.toml")).replace("50_000", "4000");
+    Experiment experiment = new Experiment("compare", file);
+    GuidedDr gdr = new GuidedDr().withThreads(2);
+    assertThatThrownBy(
+            () -> gdr.withProgress(new Watcher(23)).run(experiment, scratch.resolve("cut")))
+        .isInstanceOf(StoppedException.class);
+    gdr.resume(scratch.resolve("cut"));
+    assertThat(gdr.run(experiment, scratch.resolve("whole")).failures()).isEmpty();
+    assertThat(Folders.contents(scratch.resolve("cut")))
+        .isEqualTo(Folders.contents(scratch.resolve("whole")));
+    assertThat(scratch.resolve("whole/runs/hardest/seed-1/config.toml"))
+        .content()
+        .contains("hardest.share = 0.3");
+  }
+
+  @Test
+  void aPluginThatCannotBeLoadedIsNamed() throws IOException {
+    Path services = Files.createDirectories(scratch.resolve("META-INF/services"));
+    Files.writeString(services.resolve(SamplerProvider.class.getName()), "my.Missing");
+    Services.plugIn(List.of(scratch));
+    assertThatThrownBy(SamplerProvider::all)
+        .isInstanceOf(InvalidInputException.class)
+        .hasMessageContaining("my.Missing");
+  }
+
+  @Test
+  void everySnippetAndEveryExperimentOfTheManualRuns() throws Exception {
+    int snippets = 0;
+    for (Path page : TextbookTest.pages().toList()) {
+      for (MatchResult block : blocks(page)) {
+        if (block.group(1).equals("java") && block.group(2).isEmpty()) {
+          run("Snippet" + snippets++, block.group(3));
+        } else if (block.group(1).equals("toml")
+            && block.group(2).isEmpty()
+            && block.group(3).contains("seeds")) {
+          Report.checkPlan(scratch, new Experiment(page.toString(), block.group(3)));
+        }
+      }
+    }
+    assertThat(snippets).isPositive();
+    assertThat(scratch.resolve("runs/first/policy.safetensors")).exists();
+  }
+
+  private void run(String name, String body) throws Exception {
+    String imports =
+        "import java.nio.file.*; import org.guideddr.*; import org.guideddr.experiment.*; import org.guideddr.training.*;";
+    String inScratch = body.replace("Path.of(", "scratch.resolve(");
+    compile(
+        Files.writeString(
+            scratch.resolve(name + ".java"),
+            imports
+                + "public class "
+                + name
+                + " { public static void run(Path scratch) {"
+                + inScratch
+                + "}}"));
+    try (URLClassLoader loader = new URLClassLoader(new URL[] {scratch.toUri().toURL()}, PLAIN)) {
+      loader.loadClass(name).getMethod("run", Path.class).invoke(null, scratch);
+    }
+  }
+}
