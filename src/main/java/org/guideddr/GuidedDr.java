@@ -30,6 +30,7 @@ import org.guideddr.experiment.Schedule;
 import org.guideddr.experiment.SearchResult;
 import org.guideddr.experiment.SparkExecutor;
 import org.guideddr.experiment.SparkMaster;
+import org.guideddr.report.Preflight;
 import org.guideddr.report.Report;
 import org.guideddr.report.replay.Replay;
 import org.guideddr.training.AdaptingEvaluation;
@@ -161,8 +162,8 @@ public record GuidedDr(
   }
 
   private ExperimentResult runAll(Map<Path, Experiment> placed, Path out) {
-    Report.checkNothingIsInTheWay(out);
-    placed.forEach(Report::checkPlan);
+    Preflight.checkNothingIsInTheWay(out);
+    placed.forEach(Preflight::checkPlan);
     Schedule schedule = new Schedule(placed);
     ExperimentResult result = with(resources -> schedule.run(shard, resources));
     // The last shard to finish writes the report.

@@ -17,7 +17,7 @@ import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Services;
 import org.guideddr.core.StoppedException;
 import org.guideddr.experiment.Experiment;
-import org.guideddr.report.Report;
+import org.guideddr.report.Preflight;
 import org.guideddr.sampler.SamplerProvider;
 import org.guideddr.testing.Contracts;
 import org.guideddr.testing.Folders;
@@ -116,7 +116,7 @@ class ExamplesTest {
         } else if (block.group(1).equals("toml")
             && block.group(2).isEmpty()
             && block.group(3).contains("seeds")) {
-          Report.checkPlan(scratch, new Experiment(page.toString(), block.group(3)));
+          Preflight.checkPlan(scratch, new Experiment(page.toString(), block.group(3)));
         }
       }
     }

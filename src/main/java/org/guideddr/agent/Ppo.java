@@ -108,7 +108,7 @@ public final class Ppo implements Agent {
     // PPO, line 9: add the critic's squared error.
     float[] valueGradient =
         critic == null ? new float[0] : critic.gradient(samples, settings.valueWeight());
-    // PPO, line 10: shorten the whole gradient if it is too long, and take one Adam step.
+    // PPO, line 10: shorten the whole gradient if it is too long, and let Adam step the critic.
     double norm =
         Math.sqrt(Vectors.squaredNorm(policyGradient) + Vectors.squaredNorm(valueGradient));
     if (!Double.isFinite(norm)) {
@@ -127,6 +127,7 @@ public final class Ppo implements Agent {
   }
 
   void descend(float[] gradient, double left) {
+    // PPO, line 10: and the policy.
     theta.descend(gradient, settings.learningRate() * left);
   }
 

@@ -8,7 +8,6 @@ import java.util.concurrent.Callable;
 import org.guideddr.EvaluationSpec;
 import org.guideddr.agent.Policy;
 import org.guideddr.core.InvalidInputException;
-import org.guideddr.core.Settings;
 import org.guideddr.core.Values;
 import org.guideddr.experiment.CsvWriter;
 import org.guideddr.experiment.ScoresCsv;
@@ -45,12 +44,6 @@ final class EvaluateCommand implements Callable<Integer> {
           "Score after each of 0 to K gradient steps on support episodes of each combination.")
   @Nullable Integer adapt;
 
-  @Option(
-      names = "--set",
-      paramLabel = "KEY=VALUE",
-      description = "Change an adaptation.* setting.")
-  List<String> settings = new ArrayList<>();
-
   @Mixin Machine machine = new Machine();
 
   @Override
@@ -60,9 +53,9 @@ final class EvaluateCommand implements Callable<Integer> {
             .spec(params)
             .episodes((int) Values.whole("episodes", Values.parse(episodes), 1, Evaluation.LIMIT));
     Policy policy = options.policy();
-    Policy changed = policy.withAdaptation(Settings.parse(settings.toArray(String[]::new)));
+    Policy changed = policy.withAdaptation(options.adaptation());
     Integer steps = adapt;
-    if (steps == null && !settings.isEmpty()) {
+    if (steps == null && !options.adaptation().values().isEmpty()) {
       throw new InvalidInputException("--set changes how the policy adapts, and so needs --adapt");
     }
     List<Scores> scores =

@@ -1,8 +1,8 @@
 package org.guideddr.cli;
 
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.guideddr.EvaluationSpec;
 import org.guideddr.agent.Policy;
@@ -33,7 +33,19 @@ final class PolicyOptions {
   @Option(names = "--stochastic", description = "Sample actions instead of taking the mean.")
   boolean stochastic;
 
-  Policy policy() throws IOException {
+  @Option(
+      names = "--set",
+      paramLabel = "KEY=VALUE",
+      description = "Change an adaptation.* setting, or one of the environment's own.")
+  List<String> settings = new ArrayList<>();
+
+  Settings adaptation() {
+    return Settings.parse(settings.toArray(String[]::new))
+        .section("adaptation")
+        .under("adaptation");
+  }
+
+  Policy policy() {
     return PolicyFile.read(file);
   }
 
@@ -41,7 +53,10 @@ final class PolicyOptions {
     EvaluationSpec spec =
         EvaluationSpec.on(environment)
             .seed(Values.whole("seed", Values.parse(seed), 0, Long.MAX_VALUE))
-            .stochastic(stochastic);
+            .stochastic(stochastic)
+            .set(
+                Settings.parse(settings.toArray(String[]::new))
+                    .filter(key -> !adaptation().has(key)));
     for (String param : params) {
       Settings one = Settings.parse(param);
       String name = one.values().firstKey();

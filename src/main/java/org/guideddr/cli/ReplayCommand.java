@@ -36,6 +36,7 @@ final class ReplayCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     // Otherwise Java2D opens the display that the shell names, and fails if that is gone.
     System.setProperty("java.awt.headless", "true");
+    options.adaptation().allowOnly("setting of a replay", List.of());
     EvaluationSpec spec = options.spec(params);
     Policy policy = options.policy();
     Episode episode = machine.compute(gdr -> gdr.replay(policy, spec, out));

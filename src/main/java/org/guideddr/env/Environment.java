@@ -3,6 +3,8 @@ package org.guideddr.env;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.guideddr.core.Section;
+import org.guideddr.core.Settings;
 
 /** A task and its named parameters. It is immutable; each {@link Simulator} holds an episode. */
 public interface Environment {
@@ -40,6 +42,16 @@ public interface Environment {
 
   /** What is randomized when the user names no range. */
   Map<String, Range> defaultRanges();
+
+  /** The settings that this environment takes, beside its parameters. */
+  default List<Section<?>> sections() {
+    return List.of();
+  }
+
+  /** This environment under some settings, of which {@link Section#read} picks out its own. */
+  default Environment configured(Settings settings) {
+    return this;
+  }
 
   /** What a search randomizes when the user names nothing. */
   default List<String> searched() {

@@ -2,17 +2,19 @@ package org.guideddr.env;
 
 import java.util.Collection;
 import java.util.List;
-import java.util.ServiceLoader;
-import org.guideddr.core.InvalidInputException;
+import org.guideddr.core.Services;
 import org.guideddr.env.gym.Gymnasium;
 
-/** Finds environments by name: ours, and any that a jar on the class path lists as a service. */
+/**
+ * Finds environments by name: ours, and any that a plugin or a jar on the class path lists as a
+ * service.
+ */
 public final class Environments {
   private Environments() {}
 
   /** Every environment, in the order that the service files list them. */
   public static List<Environment> all() {
-    return ServiceLoader.load(Environment.class).stream().map(ServiceLoader.Provider::get).toList();
+    return List.copyOf(Services.all(Environment.class, Environment::name).values());
   }
 
   /** The environment with this name; any other name is refused with the nearest valid one. */
@@ -25,13 +27,6 @@ public final class Environments {
     if (name.startsWith(Gymnasium.PREFIX)) {
       return new Gymnasium(name, parameters);
     }
-    List<Environment> all = all();
-    for (Environment environment : all) {
-      if (environment.name().equals(name)) {
-        return environment;
-      }
-    }
-    List<String> names = all.stream().map(Environment::name).toList();
-    throw InvalidInputException.unknown("environment", name, names);
+    return Services.named("environment", name, Services.all(Environment.class, Environment::name));
   }
 }

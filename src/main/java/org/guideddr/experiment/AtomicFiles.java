@@ -16,7 +16,7 @@ import org.guideddr.core.InvalidInputException;
  * Writes files that are whole or absent, even after a crash. The caller holds the folder's lock.
  */
 public final class AtomicFiles {
-  static final String PARTIAL = ".partial";
+  static final String PARTIAL = ".gdr-partial";
 
   /** What goes into a file. */
   @FunctionalInterface

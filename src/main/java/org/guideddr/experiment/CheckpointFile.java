@@ -8,6 +8,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UTFDataFormatException;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -24,6 +25,15 @@ import org.guideddr.core.State;
 final class CheckpointFile {
   private static final String FORMAT = "gdr-checkpoint-1";
   private static final int CHUNK = 1 << 13;
+
+  /**
+   * The bytes are not what was written. Any other fault of reading may pass, and condemns nothing.
+   */
+  static final class Damaged extends IOException {
+    Damaged(String message) {
+      super(message);
+    }
+  }
 
   private CheckpointFile() {}
 
@@ -60,7 +70,7 @@ final class CheckpointFile {
   /**
    * Reads a file. It allocates nothing that the file's own size does not bear out.
    *
-   * @throws IOException if it is damaged
+   * @throws Damaged if it is not whole
    * @throws InvalidInputException if it is whole, but of another version
    */
   static State read(Path file) throws IOException {
@@ -68,7 +78,7 @@ final class CheckpointFile {
     try (DataInputStream in = open(file)) {
       if (size < Integer.BYTES
           || (int) checksum(in, size - Integer.BYTES).getValue() != in.readInt()) {
-        throw new IOException("it is cut short or damaged");
+        throw new Damaged("it is cut short or damaged");
       }
     }
     try (DataInputStream in = open(file)) {
@@ -84,13 +94,13 @@ final class CheckpointFile {
         int length = in.readInt();
         size -= (long) length * (type == 'F' ? Float.BYTES : Long.BYTES);
         if (length < 0 || size < 0 || "FDL".indexOf(type) < 0) {
-          throw new IOException("it claims an array that it cannot hold");
+          throw new Damaged("it claims an array that it cannot hold");
         }
         arrays.put(name, readArray(in, type, length));
       }
       return State.of(arrays);
-    } catch (EOFException e) {
-      throw new IOException("it is cut short", e);
+    } catch (EOFException | UTFDataFormatException e) {
+      throw new Damaged("it is cut short");
     }
   }
 

@@ -36,7 +36,7 @@ final class Checkpoints {
       if (Files.exists(file)) {
         try {
           return restore(file);
-        } catch (IOException e) {
+        } catch (CheckpointFile.Damaged e) {
           boolean earlier = folder.checkpoints().stream().filter(Files::exists).count() > 1;
           progress.warn(
               "cannot use "

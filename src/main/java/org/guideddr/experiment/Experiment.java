@@ -32,6 +32,8 @@ public final class Experiment {
   private static final String FORMAT = "gdr-experiment-1";
   private static final String STORED = "runs/experiment.toml";
 
+  private static final String MARK = "\n# Kept by gdr; the next run in this folder replaces it.\n";
+
   private final String name;
   private final String text;
   private final Settings file;
@@ -40,9 +42,12 @@ public final class Experiment {
 
   /** Reads and checks the text of an experiment file. Errors begin with the name. */
   public Experiment(String name, String text) {
+    this(name, text.replace(MARK, ""), Toml.parse(name, text));
+  }
+
+  private Experiment(String name, String text, Settings all) {
     this.name = name;
     this.text = text;
-    Settings all = Toml.parse(name, text);
     file = check(() -> atItsScale(all));
     seeds = check(this::readSeeds);
     Settings shared = file.filter(key -> !OWN_KEYS.contains(key));
@@ -51,6 +56,16 @@ public final class Experiment {
 
   public static Experiment read(Path file) {
     return new Experiment(file.toString(), Toml.readText(file));
+  }
+
+  /** Refuses a fault at a scale that is not in force, too. */
+  void checkEveryScale() {
+    Settings all = Toml.parse(name, text);
+    scales(all).stream()
+        .filter(scale -> !scale.equals(file.text("at_scale")))
+        .forEach(
+            scale ->
+                new Experiment(name + " at the scale " + scale, text, all.with("at_scale", scale)));
   }
 
   /** Does something with this file's content, and names the file in any complaint. */
@@ -87,6 +102,11 @@ public final class Experiment {
   }
 
   static List<String> scales(Settings table) {
+    table
+        .section("scale")
+        .filter(key -> !key.contains("."))
+        .under("scale")
+        .allowOnly("key", List.of("scale.NAME.KEY"));
     return table.section("scale").values().keySet().stream()
         .map(key -> key.replaceFirst("\\..*", ""))
         .distinct()
@@ -137,7 +157,9 @@ public final class Experiment {
   /** Refuses a folder in which something else would be taken for this experiment's. */
   void requireRoomIn(Path folder) {
     Path stored = folder.resolve(STORED);
-    if (Files.exists(stored) && !Toml.read(stored).has("method") && !Toml.read(stored).has("env")) {
+    if (Files.exists(stored)
+        && !Toml.readText(stored).contains(MARK)
+        && !Toml.readText(stored).equals(text)) {
       throw new InvalidInputException(
           stored + " is not from an earlier experiment; choose another --out");
     } else if (new RunFolder(folder).holdsRun()) {
@@ -148,7 +170,7 @@ public final class Experiment {
   /** Keeps the file beside its runs, for the report and for {@code gdr resume}. */
   void storeIn(Path folder) throws IOException {
     FolderLock.await(folder.resolve("runs"))
-        .during(() -> AtomicFiles.write(folder.resolve(STORED), text));
+        .during(() -> AtomicFiles.write(folder.resolve(STORED), text + MARK));
   }
 
   /** What messages call it: its file, or the name of a built-in one. */

@@ -15,7 +15,7 @@ import org.guideddr.core.InvalidInputException;
 
 /** The right to write in a folder. The system takes it back when a process dies. */
 public final class FolderLock implements AutoCloseable {
-  static final String FILE = ".lock";
+  static final String FILE = ".gdr-lock";
 
   /** Closing any channel to a file drops the process's lock on it, so no second one may open. */
   private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();

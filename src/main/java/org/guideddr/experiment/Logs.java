@@ -31,8 +31,9 @@ final class Logs implements AutoCloseable {
   /** Empty logs, in place of any that are there. */
   Logs(RunFolder folder) throws IOException {
     this.folder = folder;
-    for (Path file : folder.logs()) {
-      Files.deleteIfExists(file);
+    // The curve goes last, since it shows that the others are ours.
+    for (int i = folder.logs().size() - 1; i >= 0; i--) {
+      Files.deleteIfExists(folder.logs().get(i));
     }
   }
 
@@ -44,7 +45,8 @@ final class Logs implements AutoCloseable {
     for (int i = 0; i < files.size(); i++) {
       sums.add(checksum(files.get(i), mark[2 * i]));
       if (sums.get(i).getValue() != mark[2 * i + 1]) {
-        throw new IOException(files.get(i).getFileName() + " has changed since it was written");
+        throw new CheckpointFile.Damaged(
+            files.get(i).getFileName() + " has changed since it was written");
       }
     }
     for (int i = 0; i < files.size(); i++) {

@@ -2,6 +2,7 @@ package org.guideddr.experiment;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 
 /**
  * One of the things that an experiment compares.
@@ -11,8 +12,8 @@ import java.util.List;
  * @param arms the runs that one seed takes: one, or for an oracle one per fixed value
  */
 public record Method(String name, String label, int colour, String variant, List<Arm> arms) {
-  /** A run but for its seed, with the path of its folder. */
-  public record Arm(String path, RunConfig config) {
+  /** A run but for its seed, with the path of its folder, and the keys that the file gave it. */
+  public record Arm(String path, RunConfig config, Set<String> given) {
     /** Where one seed's run goes, under the experiment's folder. */
     public RunFolder runFolder(Path experiment, long seed) {
       return new RunFolder(experiment.resolve("runs").resolve(path).resolve("seed-" + seed));

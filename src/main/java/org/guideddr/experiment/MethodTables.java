@@ -20,10 +20,11 @@ final class MethodTables {
   private static final int MOST_METHODS = 10_000;
 
   private final Settings shared;
-  private final Set<String> used = new HashSet<>();
+  private final Set<String> known = new HashSet<>();
+  private final Set<String> applied = new HashSet<>();
   private final Set<String> paths = new HashSet<>();
-  private final Set<String> names = new HashSet<>();
   private final List<Method> methods = new ArrayList<>();
+  private int colours;
 
   private MethodTables(Settings shared) {
     this.shared = shared;
@@ -41,12 +42,17 @@ final class MethodTables {
       all.add(table, variants);
     }
     List<String> valid =
-        Stream.of(all.used, Experiment.OWN_KEYS, RunConfig.BUDGETS)
+        Stream.of(all.known, Experiment.OWN_KEYS, RunConfig.BUDGETS)
             .flatMap(Collection::stream)
             .distinct()
             .sorted()
             .toList();
     shared.filter(key -> !key.startsWith("grid.")).allowOnly("key", valid);
+    for (String key : shared.values().keySet()) {
+      if (!all.applied.contains(key)) {
+        throw new InvalidInputException(key + " has no effect, since every method sets its own");
+      }
+    }
     return List.copyOf(all.methods);
   }
 
@@ -61,27 +67,47 @@ final class MethodTables {
     }
   }
 
-  private void add(Settings table, List<Settings> variants) {
-    String name = table.textOr("name", shared.with(table).textOr("sampler", "default"));
-    String label = table.textOr("label", name);
+  private static List<String> wantedVariants(Settings table, List<Settings> variants) {
     List<String> known = variants.stream().map(variant -> variant.text("name")).toList();
     List<String> wanted =
         Values.list(table.find("variants").orElse(known)).stream().map(Values::show).toList();
-    for (String each : wanted) {
+    for (String each : wanted.isEmpty() && table.has("variants") ? List.of("") : wanted) {
       if (!known.contains(each)) {
         throw InvalidInputException.unknown("variant", each, known);
       }
     }
+    return wanted;
+  }
+
+  /** A method that sets a key itself is not spread over the shared grid of it. */
+  private Settings gridOf(Settings table) {
     for (Settings level : List.of(shared, table)) {
+      Stream<String> keys =
+          Stream.of(level, level.section("grid")).flatMap(each -> each.values().keySet().stream());
       requireDistinct(
           "key",
-          Stream.of(level, level.section("grid"))
-              .flatMap(each -> each.values().keySet().stream())
-              .toList());
+          keys.map(key -> RunConfig.BUDGETS.contains(key) ? "steps or iterations" : key).toList());
     }
-    // A method that sets a key itself is not spread over the shared grid of it.
-    Settings grid =
-        shared.section("grid").filter(key -> !table.has(key)).with(table.section("grid"));
+    Settings inherited = kept(shared.section("grid"), table.with(table.section("grid")));
+    applied.addAll(inherited.under("grid").values().keySet());
+    return inherited.with(table.section("grid"));
+  }
+
+  /** The shared settings that a method's own do not replace. */
+  private static Settings kept(Settings common, Settings own) {
+    return RunConfig.overlay(common, own).filter(key -> !own.has(key));
+  }
+
+  private void add(Settings table, List<Settings> variants) {
+    String name = table.textOr("name", shared.with(table).textOr("sampler", "default"));
+    String label = table.textOr("label", name);
+    List<String> wanted = wantedVariants(table, variants);
+    if (!table.section("oracle").values().isEmpty() && table.has("sampler")) {
+      throw new InvalidInputException(
+          "the oracle '" + name + "' holds its parameters fixed, and takes no sampler");
+    }
+    int colour = (int) Values.whole("colour", table.find("colour").orElse((long) colours), 0, 1e6);
+    Settings grid = gridOf(table);
     for (Settings point : product(grid)) {
       List<String> choices =
           point.values().entrySet().stream()
@@ -92,14 +118,6 @@ final class MethodTables {
           Stream.concat(Stream.of(name), choices.stream())
               .map(FileNames::safe)
               .collect(Collectors.joining("/"));
-      int colour =
-          (int)
-              Values.whole(
-                  "colour",
-                  table.find("colour").filter(c -> choices.isEmpty()).orElse((long) names.size()),
-                  0,
-                  1e6);
-      names.add(name + suffix);
       for (Settings variant : variants.isEmpty() ? List.of(Settings.empty()) : variants) {
         if (variants.isEmpty() || wanted.contains(variant.text("name"))) {
           Settings own =
@@ -121,6 +139,8 @@ final class MethodTables {
                   arms(name, place, own, table.section("oracle"))));
         }
       }
+      colour++;
+      colours++;
     }
   }
 
@@ -148,7 +168,7 @@ final class MethodTables {
       if (paths.size() > MOST_METHODS) {
         throw new InvalidInputException("it has more than " + MOST_METHODS + " methods");
       }
-      arms.add(new Method.Arm(path, config));
+      arms.add(new Method.Arm(path, config, shared.with(settings).values().keySet()));
     }
     return arms;
   }
@@ -160,7 +180,8 @@ final class MethodTables {
         throw new InvalidInputException("unknown key 'seed'; did you mean 'seeds'?");
       }
       RunConfig config = new RunConfig(all, key -> !own.has(key));
-      used.addAll(config.settings().values().keySet());
+      known.addAll(config.settings().values().keySet());
+      applied.addAll(kept(shared, own).filter(config.settings()::has).values().keySet());
       return config;
     } catch (InvalidInputException e) {
       throw new InvalidInputException("in the method '" + name + "': " + e.getMessage(), e);

@@ -16,7 +16,7 @@ final class PeakJob implements Job<RunFolder> {
     this.config = config;
     trainer =
         Trainer.onPeaks(
-            config.plan(Workers.serial()), PeakSettings.SECTION.read(config.settings()));
+            Training.plan(config, Workers.serial()), PeakSettings.SECTION.read(config.settings()));
   }
 
   @Override

@@ -40,6 +40,7 @@ public record Run(RunFolder folder, Resources resources) {
     return locked(
         () -> {
           folder.requireSameAs(config);
+          folder.requireOwnFiles();
           if (folder.finished()) {
             folder.tidy();
             return folder;

@@ -16,20 +16,16 @@ import org.guideddr.core.Section;
 import org.guideddr.core.Settings;
 import org.guideddr.core.Toml;
 import org.guideddr.core.Values;
-import org.guideddr.core.Workers;
 import org.guideddr.env.ConfigurationSpace;
 import org.guideddr.env.Environment;
 import org.guideddr.env.Environments;
 import org.guideddr.env.WithHistory;
-import org.guideddr.numeric.RandomStream;
-import org.guideddr.sampler.Sampler;
 import org.guideddr.sampler.SamplerProvider;
 import org.guideddr.search.CemSettings;
 import org.guideddr.search.SearchSettings;
 import org.guideddr.training.Budget;
 import org.guideddr.training.EvaluationSettings;
 import org.guideddr.training.PeakSettings;
-import org.guideddr.training.Trainer;
 import org.guideddr.training.TrainingSettings;
 
 /** Every setting in force for one run, checked. It is what {@code config.toml} holds. */
@@ -98,7 +94,8 @@ public final class RunConfig {
     if (!named.text("format").equals(FORMAT)) {
       throw InvalidInputException.unknown("format", named.text("format"), List.of(FORMAT));
     }
-    Environment environment = Environments.named(named.text("env"), SpaceSettings.names(given));
+    Environment environment =
+        Environments.named(named.text("env"), SpaceSettings.names(given)).configured(given);
     history = (int) Values.whole("history", named.get("history"), 0, WithHistory.LIMIT);
     maml = Values.flag("maml", named.get("maml"));
     sampler = SamplerProvider.named(named.text("sampler"));
@@ -172,9 +169,10 @@ public final class RunConfig {
     return new RunConfig(this, other);
   }
 
-  /** The first setting that another run has otherwise, in words. */
-  public Optional<String> difference(RunConfig other) {
+  /** The first of some settings that another run has otherwise, in words. */
+  public Optional<String> difference(RunConfig other, Predicate<String> keys) {
     return settings.with(other.settings).values().keySet().stream()
+        .filter(keys)
         .filter(key -> !settings.find(key).equals(other.settings.find(key)))
         // Another agent or sampler says more than the many keys that come with it.
         .min(Comparator.comparing(key -> key.contains(".")))
@@ -200,6 +198,10 @@ public final class RunConfig {
   private List<Section<?>> sections(Settings chosen) {
     List<Section<?>> sections = new ArrayList<>(sampler.sections());
     sections.add(TrainingSettings.SECTION);
+    sections.addAll(space.environment().sections());
+    if (kind == Kind.SEARCH) {
+      sections.addAll(SearchSpaces.target(space.environment(), chosen).environment().sections());
+    }
     if (kind == Kind.POLICY_TEST) {
       sections.add(PeakSettings.SECTION);
       return sections;
@@ -264,22 +266,12 @@ public final class RunConfig {
     return SearchSpaces.target(space.environment(), settings);
   }
 
-  /** Builds a fresh sampler, with all else that training needs but the agent. */
-  Trainer.Plan plan(Workers workers) {
-    RandomStream random = RandomStream.of(seed);
-    ConfigurationSpace seen = spaceWithHistory();
-    Sampler<?> fresh =
-        sampler.create(
-            new SamplerProvider.Context(
-                seen, settings, threshold, random.derive("sampler"), workers));
-    return new Trainer.Plan(
-        seen,
-        fresh,
-        TrainingSettings.SECTION.read(settings),
-        threshold,
-        budget,
-        random.derive("training"),
-        workers);
+  SamplerProvider sampler() {
+    return sampler;
+  }
+
+  double threshold() {
+    return threshold;
   }
 
   /** The environment as the agent sees it, with its history. */

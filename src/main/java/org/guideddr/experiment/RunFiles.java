@@ -32,11 +32,15 @@ record RunFiles(Map<String, byte[]> byName) implements Serializable {
   }
 
   /** The same under the folder's lock, unless its run has finished meanwhile. */
-  void deliverTo(RunFolder folder) throws IOException {
+  void deliverTo(RunFolder folder, RunConfig config) throws IOException {
     FolderLock.take(folder.path())
         .during(
             () -> {
-              if (!folder.finished()) {
+              folder.requireSameAs(config);
+              folder.requireOwnFiles();
+              if (folder.finished()) {
+                folder.tidy();
+              } else {
                 writeTo(folder);
               }
               return folder;

@@ -1,6 +1,8 @@
 package org.guideddr.experiment;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -11,6 +13,8 @@ import org.guideddr.core.Toml;
 
 /** The files of one run. {@code spec/formats.md} describes each. */
 public record RunFolder(Path path) implements Finished {
+  private static final String CURVE_START = "iteration,steps,";
+
   public Path config() {
     return path.resolve("config.toml");
   }
@@ -128,13 +132,31 @@ public record RunFolder(Path path) implements Finished {
     }
   }
 
+  /** Refuses to take up a config among files that its run has not written. */
+  void requireOwnFiles() throws IOException {
+    boolean begun = finished() || checkpoints().stream().anyMatch(Files::exists);
+    if (!begun && Files.isRegularFile(curve())) {
+      try (InputStream in = Files.newInputStream(curve())) {
+        begun =
+            CURVE_START.startsWith(
+                new String(in.readNBytes(CURVE_START.length()), StandardCharsets.ISO_8859_1));
+      }
+    }
+    for (Path file : begun ? List.<Path>of() : files()) {
+      if (Files.exists(file) && !List.of(config(), failure(), lastGoodPolicy()).contains(file)) {
+        throw new InvalidInputException(
+            file + " is not from this run; move it away, or choose another --out");
+      }
+    }
+  }
+
   /** Refuses a folder that holds anything but a run of these settings. */
   public void requireSameAs(RunConfig wanted) {
     if (!Files.exists(config())) {
       requireEmpty();
     } else if (!Toml.readText(config()).equals(wanted.toToml())) {
       RunConfig.read(config())
-          .difference(wanted)
+          .difference(wanted, key -> true)
           .ifPresent(
               change -> {
                 throw new InvalidInputException(

@@ -52,6 +52,9 @@ record RunTask(String config, RunFiles sofar) implements Executor.Task<RunFiles>
         | AssertionError
         | StackOverflowError
         | OutOfMemoryError e) {
+      // Another process may have put a run of other settings here, and that is not ours to mark.
+      folder.requireSameAs(config);
+      folder.requireOwnFiles();
       boolean plain =
           e instanceof DivergedException
               || e instanceof SimulatorException

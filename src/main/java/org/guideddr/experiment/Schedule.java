@@ -39,6 +39,7 @@ public final class Schedule {
     for (Map.Entry<Path, Experiment> placed : experiments.entrySet()) {
       Experiment experiment = placed.getValue();
       experiment.requireRoomIn(placed.getKey());
+      experiment.checkEveryScale();
       for (Method.Arm arm :
           experiment.methods().stream().flatMap(m -> m.arms().stream()).toList()) {
         count += experiment.seeds().size();
@@ -146,7 +147,7 @@ public final class Schedule {
   private static void deliver(RunFiles files, Entry entry, Progress progress) {
     for (RunFolder folder : files.byName().isEmpty() ? List.<RunFolder>of() : entry.folders()) {
       try {
-        files.deliverTo(folder);
+        files.deliverTo(folder, entry.config());
       } catch (FolderLock.Busy e) {
         progress.warn(e.getMessage() + "; it is left to that one");
       } catch (IOException e) {

@@ -57,7 +57,8 @@ final class SearchSpaces {
   /** The target, at its fixed parameters. A policy from the source must fit it. */
   static ConfigurationSpace target(Environment source, Settings given) {
     Map<String, Double> values = SpaceSettings.numbers(given.section("target_param"));
-    Environment target = Environments.named(given.text("target"), values.keySet());
+    Environment target =
+        Environments.named(given.text("target"), values.keySet()).configured(given);
     if (!shape(source).equals(shape(target))) {
       throw new InvalidInputException(
           "the source "

@@ -10,8 +10,11 @@ import org.guideddr.core.DivergedException;
 import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Settings;
 import org.guideddr.core.Workers;
+import org.guideddr.env.ConfigurationSpace;
 import org.guideddr.env.Environment;
 import org.guideddr.numeric.RandomStream;
+import org.guideddr.sampler.Sampler;
+import org.guideddr.sampler.SamplerProvider;
 import org.guideddr.training.Iteration;
 import org.guideddr.training.Trainer;
 import org.guideddr.training.TrainingSettings;
@@ -45,12 +48,36 @@ final class Training {
     if (config.maml() && agent instanceof Ppo ppo) {
       MamlSettings meta = MamlSettings.SECTION.read(settings);
       Maml maml = new Maml(meta, AdaptationSettings.SECTION.read(settings), ppo, workers);
-      trainer = Trainer.maml(config.plan(workers), maml);
+      trainer = Trainer.maml(plan(config, workers), maml);
       innerSteps = meta.innerSteps();
     } else {
-      trainer = Trainer.plain(config.plan(workers), agent);
+      trainer = Trainer.plain(plan(config, workers), agent);
       innerSteps = 0;
     }
+  }
+
+  /** Builds a fresh sampler, with all else that training needs but the agent. */
+  static Trainer.Plan plan(RunConfig config, Workers workers) {
+    RandomStream random = RandomStream.of(config.seed());
+    ConfigurationSpace seen = config.spaceWithHistory();
+    Sampler<?> fresh =
+        config
+            .sampler()
+            .create(
+                new SamplerProvider.Context(
+                    seen,
+                    config.settings(),
+                    config.threshold(),
+                    random.derive("sampler"),
+                    workers));
+    return new Trainer.Plan(
+        seen,
+        fresh,
+        TrainingSettings.SECTION.read(config.settings()),
+        config.threshold(),
+        config.budget(),
+        random.derive("training"),
+        workers);
   }
 
   /** Runs an iteration, and throws {@link DivergedException} if that ruins the policy. */

@@ -68,6 +68,7 @@ record TransferTask(String config, Attempt attempt) implements Executor.Task<Tra
                 .with("env", search.target().environment().name())
                 .with(SpaceSettings.write(search.target()))
             : own.with(DistributionFile.settings(search.space().names(), phi));
-    return new RunConfig(world.with("seed", attempt.seed()));
+    // The search has checked every key. Those of the other environment are passed over.
+    return new RunConfig(world.with("seed", attempt.seed()), key -> true);
   }
 }

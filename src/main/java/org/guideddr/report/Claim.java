@@ -81,10 +81,6 @@ final class Claim {
     return own.config().settings().text("preset");
   }
 
-  Comparison comparison() {
-    return comparison;
-  }
-
   Verdict verdict() {
     return comparison.verdict(rule);
   }

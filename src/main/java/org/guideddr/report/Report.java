@@ -2,37 +2,25 @@ package org.guideddr.report;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
-import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Settings;
 import org.guideddr.core.Values;
 import org.guideddr.experiment.AtomicFiles;
 import org.guideddr.experiment.CsvWriter;
-import org.guideddr.experiment.Experiment;
 import org.guideddr.experiment.FileNames;
 import org.guideddr.experiment.FolderLock;
-import org.guideddr.experiment.Reproductions;
-import org.guideddr.experiment.RunFolder;
-import org.guideddr.report.Replicate.Member;
 
 /** Draws the figures, and judges the claims, of all the finished runs under a folder. */
 public final class Report {
-  private static final int DEEPEST_RUN = 16;
-  private static final String TABLE = "verdicts.csv";
-  private static final String MARKDOWN = "verdicts.md";
-  private static final String HTML = "report.html";
-  private static final List<String> COLUMNS =
+  static final String TABLE = "verdicts.csv";
+  static final String MARKDOWN = "verdicts.md";
+  static final String HTML = "report.html";
+  static final List<String> COLUMNS =
       List.of(
           "study",
           "claim",
@@ -49,8 +37,6 @@ public final class Report {
           + " correction for their number. A seed that never got past pretraining does not count.";
 
   private final Path root;
-  private final List<Study> studies = new ArrayList<>();
-  private final List<String> unfinished = new ArrayList<>();
   private final List<Path> written = new ArrayList<>();
 
   private Report(Path root) {
@@ -60,101 +46,22 @@ public final class Report {
   /** Writes the figures, verdicts.md, verdicts.csv and report.html, and returns their paths. */
   public static List<Path> write(Path root) {
     try {
-      Report report = new Report(root);
-      report.findStudies();
-      return FolderLock.await(root).during(report::writeAll);
+      Findings findings = Findings.under(root);
+      return FolderLock.await(root).during(() -> new Report(root).writeAll(findings));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  /** Refuses a folder in which a report would replace a file that no report wrote. */
-  public static void checkNothingIsInTheWay(Path root) {
-    for (String name : List.of(TABLE, MARKDOWN, HTML)) {
-      Path file = root.resolve(name);
-      try {
-        String text =
-            Files.exists(file) ? Files.readString(file, StandardCharsets.ISO_8859_1) : Page.MARK;
-        if (!text.contains(Page.MARK) && !text.startsWith(String.join(",", COLUMNS))) {
-          throw new InvalidInputException(file + " is not from an earlier report; move it away");
-        }
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
-    }
-  }
-
-  /** Refuses, before any training, an experiment whose figures or claims could not be written. */
-  public static void checkPlan(Path folder, Experiment experiment) {
-    experiment.check(
-        () -> {
-          Study study = Study.planned(experiment, folder);
-          Set<String> names = new HashSet<>(Set.of("verdicts"));
-          boolean fresh = Experiment.storedIn(folder).isEmpty();
-          for (Settings figure : study.figures()) {
-            Drawing.draw(figure, study);
-            String name = FileNames.safe(figure.text("name"));
-            boolean taken =
-                Stream.of(".svg", ".csv").anyMatch(end -> Files.exists(folder.resolve(name + end)));
-            if (!names.add(name.toLowerCase(Locale.ROOT)) || (fresh && taken)) {
-              throw new InvalidInputException(
-                  "the figure '"
-                      + figure.text("name")
-                      + "' would replace another file of that name");
-            }
-          }
-          return claims(study);
-        });
-  }
-
-  private void findStudies() throws IOException {
-    if (!Files.isDirectory(root)) {
-      throw new InvalidInputException(root + " is not a folder");
-    }
-    checkNothingIsInTheWay(root);
-    List<Path> folders;
-    try (Stream<Path> paths = Files.walk(root, DEEPEST_RUN, FileVisitOption.FOLLOW_LINKS)) {
-      folders = paths.filter(Files::isDirectory).sorted().toList();
-    }
-    List<String> order = Reproductions.names();
-    folders.stream()
-        .flatMap(
-            folder ->
-                Experiment.storedIn(folder)
-                    .map(experiment -> Study.of(experiment, folder))
-                    .stream())
-        .sorted(
-            Comparator.comparing(
-                study -> order.indexOf(String.valueOf(study.folder().getFileName()))))
-        .forEach(studies::add);
-    List<Member> loose = new ArrayList<>();
-    for (RunFolder run :
-        folders.stream().map(RunFolder::new).filter(RunFolder::holdsRun).toList()) {
-      if (studies.stream()
-          .anyMatch(study -> run.path().startsWith(study.folder().resolve("runs")))) {
-        continue;
-      }
-      if (run.finished()) {
-        loose.add(Member.read(run));
-      } else {
-        unfinished.add(Study.absence(run, root));
-      }
-    }
-    studies.addAll(LooseRuns.studies(loose, root));
-    if (studies.isEmpty()) {
-      throw new InvalidInputException(root + " holds no finished run");
-    }
-  }
-
-  private List<Path> writeAll() throws IOException {
+  private List<Path> writeAll(Findings findings) throws IOException {
     Page page = new Page("Verdicts");
     page.paragraph(METHOD);
-    nameMissing(unfinished, page);
+    nameMissing(findings.unfinished(), page);
     StringBuilder table = new StringBuilder();
     CsvWriter csv = new CsvWriter(table);
     csv.row(COLUMNS);
-    for (Study study : studies) {
-      List<Claim> claims = claims(study);
+    for (Study study : findings.studies()) {
+      List<Claim> claims = study.judged();
       for (Claim c : claims) {
         csv.row(
             study.title(),
@@ -179,18 +86,6 @@ public final class Report {
       page.paragraph("These runs are missing, and no figure or verdict counts them:");
       page.list(runs);
     }
-  }
-
-  /** A study's claims, each of which must stand under one of its figures. */
-  private static List<Claim> claims(Study study) {
-    List<String> names = study.figures().stream().map(figure -> figure.text("name")).toList();
-    List<Claim> claims = study.claims().stream().map(claim -> new Claim(claim, study)).toList();
-    for (Claim claim : claims) {
-      if (!names.contains(claim.figure())) {
-        throw InvalidInputException.unknown("figure", claim.figure(), names);
-      }
-    }
-    return claims;
   }
 
   /** Each figure, followed by the claims that rest on it. */

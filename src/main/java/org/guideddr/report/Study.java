@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Settings;
 import org.guideddr.core.Toml;
@@ -44,15 +45,29 @@ record Study(
             .filter(run -> !run.finished())
             .forEach(run -> missing.add(absence(run, folder)));
         if (runs.stream().allMatch(RunFolder::finished)) {
-          seeds.add(
-              seeds.isEmpty()
-                  ? new Replicate(runs.stream().map(Member::read).toList())
-                  : seeds.get(0).sibling(runs, seed));
+          seeds.add(seeds.isEmpty() ? first(method, runs) : seeds.get(0).sibling(runs, seed));
         }
       }
       results.add(new Results(method, seeds));
     }
     return of(experiment, folder, results, missing);
+  }
+
+  /**
+   * Defaults may have changed since the runs were made, but what the file says must hold of them.
+   */
+  private static Replicate first(Method method, List<RunFolder> runs) {
+    List<Member> members = runs.stream().map(Member::read).toList();
+    for (int i = 0; i < runs.size(); i++) {
+      Method.Arm arm = method.arms().get(i);
+      Optional<String> change =
+          members.get(i).config().difference(arm.config(), arm.given()::contains);
+      if (change.isPresent()) {
+        throw new InvalidInputException(
+            runs.get(i).path() + " was run with " + change.get() + " as its experiment says");
+      }
+    }
+    return new Replicate(members);
   }
 
   /** An experiment before any of its runs. */
@@ -102,6 +117,18 @@ record Study(
         + (Files.exists(run.failure())
             ? " failed: " + Toml.readText(run.failure()).strip()
             : " " + state);
+  }
+
+  /** Its claims, each of which must stand under one of its figures. */
+  List<Claim> judged() {
+    List<String> names = figures().stream().map(figure -> figure.text("name")).toList();
+    List<Claim> claims = claims().stream().map(claim -> new Claim(claim, this)).toList();
+    for (Claim claim : claims) {
+      if (!names.contains(claim.figure())) {
+        throw InvalidInputException.unknown("figure", claim.figure(), names);
+      }
+    }
+    return claims;
   }
 
   /** Whether the method and the variant both exist, but the one was not tried on the other. */

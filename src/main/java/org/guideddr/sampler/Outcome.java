@@ -23,6 +23,11 @@ public record Outcome(List<Episode> episodes, List<Episode> reference, double th
 
   /** How many of the episodes reached the threshold. */
   public long successes() {
+    return successes(episodes, threshold);
+  }
+
+  /** How many of any episodes reached a threshold. */
+  public static long successes(List<Episode> episodes, double threshold) {
     return episodes.stream().filter(episode -> episode.totalReward() >= threshold).count();
   }
 }

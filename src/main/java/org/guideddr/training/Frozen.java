@@ -21,6 +21,11 @@ record Frozen(Agent agent) implements Agent {
   }
 
   @Override
+  public void assess(List<Segment> experience) {
+    agent.assess(experience);
+  }
+
+  @Override
   public void update(List<Segment> experience, double progress) {}
 
   @Override

@@ -1,7 +1,10 @@
 package org.guideddr.training;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.guideddr.core.State;
 import org.guideddr.core.Stateful;
 import org.guideddr.env.Episode;
@@ -28,6 +31,17 @@ interface Loop extends Stateful {
 
   /** Gives up the episodes under way, after the last round. */
   default void abandon() {}
+
+  /** Whether the sampler lets an update use an episode. */
+  static Predicate<Episode> kept(Sampler<?> sampler, List<Episode> episodes) {
+    Set<Episode> kept = new HashSet<>(sampler.select(episodes));
+    return kept::contains;
+  }
+
+  /** Tells the sampler that the agent has been updated. */
+  static void end(Sampler<?> sampler, RandomStream random) {
+    sampler.endIteration(random.derive("sampler update"));
+  }
 
   @Override
   default void persist(State state) {}

@@ -1,12 +1,11 @@
 package org.guideddr.training;
 
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.guideddr.agent.Maml;
@@ -50,7 +49,7 @@ record MamlLoop(Maml maml, Trainer.Plan plan) implements Loop {
     maml.outer().assess(episodes.stream().map(Segment::whole).toList());
     // Alg. 5, line 22: so what the sampler hears is how the adapted policy did.
     trials.forEach(trial -> trial.report(plan.threshold()));
-    Set<Episode> kept = new HashSet<>(sampler.select(episodes));
+    Predicate<Episode> kept = Loop.kept(sampler, episodes);
     List<Maml.Query> queries =
         groups.stream()
             .map(
@@ -58,7 +57,7 @@ record MamlLoop(Maml maml, Trainer.Plan plan) implements Loop {
                     new Maml.Query(
                         g.task(),
                         Trial.episodesOf(g.trials()).stream()
-                            .filter(kept::contains)
+                            .filter(kept)
                             .map(Segment::whole)
                             .toList()))
             .filter(query -> !query.segments().isEmpty())
@@ -68,7 +67,7 @@ record MamlLoop(Maml maml, Trainer.Plan plan) implements Loop {
     if (!queries.isEmpty()) {
       maml.update(queries, progress);
     }
-    sampler.endIteration(random.derive("sampler update"));
+    Loop.end(sampler, random);
 
     Map<String, Double> diagnostics = new TreeMap<>(maml.outer().diagnostics());
     diagnostics.put(

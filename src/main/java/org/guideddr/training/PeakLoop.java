@@ -1,17 +1,16 @@
 package org.guideddr.training;
 
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashSet;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.guideddr.core.State;
 import org.guideddr.env.ConfigurationSpace;
 import org.guideddr.env.Environment;
 import org.guideddr.env.Episode;
-import org.guideddr.env.Range;
 import org.guideddr.numeric.RandomStream;
 import org.guideddr.numeric.Statistics;
 import org.guideddr.sampler.Draw;
@@ -20,100 +19,64 @@ import org.guideddr.sampler.Sampler;
 
 /**
  * The thesis's policy test: a sampler with no agent. Each episode is one made-up step, whose return
- * falls short of the reference's by 100 at a peak, and by less further away. For the simulated
- * learner, it falls short by what is still to be learned there.
+ * falls short of the reference's by up to 100, and which succeeds if that is no more than half.
  */
-final class PeakLoop implements Loop {
-  private static final double GAP_AT_PEAK = 100;
-  private static final double NEAR = 0.1;
-
-  private final ConfigurationSpace space;
-  private final PeakSettings settings;
-  private final int episodes;
-  private final double threshold;
-  private final SimulatedLearner learner = new SimulatedLearner();
-  private final boolean learning;
-
-  PeakLoop(ConfigurationSpace space, PeakSettings settings, int episodes, double threshold) {
-    space.requireDimensions("of a policy test");
-    this.space = space;
-    this.settings = settings;
-    this.episodes = episodes;
-    this.threshold = threshold;
-    learning = settings.kind() == PeakSettings.Kind.LEARNER;
-  }
+record PeakLoop(ConfigurationSpace space, MadeUpTask task, int episodes, double threshold)
+    implements Loop {
+  private static final double LARGEST_GAP = 100;
 
   @Override
   public Round iterate(Sampler<?> sampler, RandomStream random, double progress) {
-    return iterate(sampler, random, settings.peaks(progress));
+    task.begin(progress);
+    return iterate(sampler, random);
   }
 
-  private <T> Round iterate(Sampler<T> sampler, RandomStream random, double[] peaks) {
+  private <T> Round iterate(Sampler<T> sampler, RandomStream random) {
     List<Draw<T>> draws = sampler.proposeIteration(episodes, random.derive("sampler"));
     Map<Episode, double[]> played = new LinkedHashMap<>();
     for (Draw<T> draw : draws) {
-      double[] at = draw.configuration();
-      // This refuses a draw outside the ranges, as training would.
-      space.parameters(at);
-      double shortfall =
-          learning ? 1 - learner.skill(position(at)) : settings.reward(distance(at, peaks));
-      // A critic is most wrong where the return is about to change.
-      List<Episode> own =
-          returning(shortfall, learning ? learner.gain(position(at)) : shortfall, draw.episodes());
+      double[] point = inUnitCube(draw.configuration());
+      List<Episode> own = returning(task.shortfall(point), task.advantage(point), draw.episodes());
       sampler.observe(
           draw,
           new Outcome(
               own, returning(0, 0, sampler.needsReference() ? draw.episodes() : 0), threshold));
-      own.forEach(episode -> played.put(episode, at));
+      own.forEach(episode -> played.put(episode, point));
     }
     List<Episode> all = List.copyOf(played.keySet());
-    Set<Episode> kept = new HashSet<>(sampler.select(all));
-    List<double[]> trained = all.stream().filter(kept::contains).map(played::get).toList();
-    trained.forEach(at -> learner.train(position(at)));
-    sampler.endIteration(random.derive("sampler update"));
+    List<double[]> trained = all.stream().filter(Loop.kept(sampler, all)).map(played::get).toList();
+    trained.forEach(task::train);
+    Loop.end(sampler, random);
 
-    List<double[]> drawn = draws.stream().map(Draw::configuration).toList();
+    Predicate<double[]> anyPeak = task.peaks().stream().reduce(Predicate::or).orElseThrow();
     Map<String, Double> shares =
         Map.of(
-            "near_peak", shareNear(drawn, peaks),
+            "near_peak", share(played.values(), anyPeak),
             "near_lesser_peak",
-                Arrays.stream(peaks).map(peak -> shareNear(drawn, peak)).min().orElseThrow(),
-            "trained_near_peak", shareNear(trained, peaks),
-            "success_rate",
-                (double) new Outcome(all, List.of(), threshold).successes() / all.size(),
-            "skill", learning ? learner.meanSkill() : Double.NaN);
-    return new Round(drawn, all, all.size(), shares);
+                task.peaks().stream()
+                    .mapToDouble(peak -> share(played.values(), peak))
+                    .min()
+                    .orElseThrow(),
+            "trained_near_peak", share(trained, anyPeak),
+            "success_rate", (double) Outcome.successes(all, threshold) / all.size(),
+            "skill", task.skill());
+    return new Round(draws.stream().map(Draw::configuration).toList(), all, all.size(), shares);
   }
 
-  private double shareNear(List<double[]> configurations, double... peaks) {
-    return Statistics.mean(
-        configurations,
-        at -> distance(at, peaks) <= (learning ? SimulatedLearner.BAND : NEAR) ? 1 : 0);
+  private static double share(Collection<double[]> points, Predicate<double[]> near) {
+    return Statistics.mean(points, point -> near.test(point) ? 1 : 0);
   }
 
-  /** To the nearest peak: the largest gap in any parameter, as a share of its range. */
-  private double distance(double[] configuration, double[] peaks) {
-    double nearest = Double.POSITIVE_INFINITY;
-    for (double peak : peaks) {
-      double distance = 0;
-      for (int i = 0; i < (learning ? 1 : configuration.length); i++) {
-        Range range = space.range(i);
-        if (range.width() > 0) {
-          distance =
-              Math.max(distance, Math.abs(configuration[i] - range.at(peak)) / range.width());
-        }
-      }
-      nearest = Math.min(nearest, distance);
-    }
-    return nearest;
+  /** Without the parameters whose range has no width. */
+  private double[] inUnitCube(double[] configuration) {
+    // This refuses a draw outside the ranges, as training would.
+    space.parameters(configuration);
+    return IntStream.range(0, configuration.length)
+        .filter(i -> space.range(i).width() > 0)
+        .mapToDouble(i -> (configuration[i] - space.range(i).low()) / space.range(i).width())
+        .toArray();
   }
 
-  private double position(double[] configuration) {
-    Range range = space.range(0);
-    return range.width() > 0 ? (configuration[0] - range.low()) / range.width() : 0.5;
-  }
-
-  /** An episode succeeds if it falls short by no more than a half. */
   private List<Episode> returning(double shortfall, double advantage, int count) {
     Environment environment = space.environment();
     List<Episode> made = new ArrayList<>();
@@ -121,7 +84,7 @@ final class PeakLoop implements Loop {
       Episode episode = new Episode(environment.observationSize(), environment.actionSize());
       episode.add(
           new float[environment.actionSize()],
-          threshold + GAP_AT_PEAK * (0.5 - shortfall),
+          threshold + LARGEST_GAP * (0.5 - shortfall),
           new float[environment.observationSize()]);
       episode.advantages()[0] = advantage;
       episode.finish(true);
@@ -132,6 +95,6 @@ final class PeakLoop implements Loop {
 
   @Override
   public void persist(State state) {
-    learner.persist(state);
+    task.persist(state);
   }
 }

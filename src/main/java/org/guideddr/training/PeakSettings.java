@@ -27,17 +27,7 @@ public record PeakSettings(
     LEARNER
   }
 
-  double[] peaks(double progress) {
-    return switch (kind) {
-      case FIXED -> new double[] {at};
-      case LEARNER -> new double[] {0.5};
-      case MOVING -> new double[] {at + progress * (1 - 2 * at)};
-      case DOUBLE -> new double[] {at, 1 - at};
-    };
-  }
-
-  /** Equation 7.1, capped where it would be infinite. */
-  double reward(double distance) {
-    return cap / Math.max(cap, distance);
+  MadeUpTask task() {
+    return kind == Kind.LEARNER ? new SimulatedLearner() : new Peaks(this);
   }
 }

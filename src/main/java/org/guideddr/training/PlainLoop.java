@@ -1,8 +1,7 @@
 package org.guideddr.training;
 
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.function.Predicate;
 import org.guideddr.agent.Agent;
 import org.guideddr.agent.Segment;
 import org.guideddr.core.State;
@@ -22,8 +21,8 @@ record PlainLoop(Agent agent, Collector collector, double successThreshold) impl
     agent.assess(pool);
     experience.finished().forEach(trial -> trial.report(successThreshold));
 
-    Set<Episode> kept = new HashSet<>(sampler.select(pool.stream().map(Segment::episode).toList()));
-    List<Segment> selected = pool.stream().filter(s -> kept.contains(s.episode())).toList();
+    Predicate<Episode> kept = Loop.kept(sampler, pool.stream().map(Segment::episode).toList());
+    List<Segment> selected = pool.stream().filter(s -> kept.test(s.episode())).toList();
     if (agent.learnsEachStep() && selected.size() < pool.size()) {
       throw new IllegalStateException("an agent that learns at each step cannot drop episodes");
     }
@@ -31,7 +30,7 @@ record PlainLoop(Agent agent, Collector collector, double successThreshold) impl
     if (!selected.isEmpty()) {
       agent.update(selected, progress);
     }
-    sampler.endIteration(random.derive("sampler update"));
+    Loop.end(sampler, random);
 
     List<Trial<?>> finished = experience.finished();
     long steps =

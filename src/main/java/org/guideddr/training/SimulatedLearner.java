@@ -1,7 +1,8 @@
 package org.guideddr.training;
 
+import java.util.List;
+import java.util.function.Predicate;
 import org.guideddr.core.State;
-import org.guideddr.core.Stateful;
 import org.guideddr.numeric.Statistics;
 
 /**
@@ -9,36 +10,49 @@ import org.guideddr.numeric.Statistics;
  * along the first parameter. Training at a place raises it: fastest in the middle, and not at all
  * beyond a band of 30% of the range.
  */
-final class SimulatedLearner implements Stateful {
-  static final double BAND = 0.15;
-
+final class SimulatedLearner implements MadeUpTask {
+  private static final double BAND = 0.15;
   private static final int PLACES = 20;
   private static final double FASTEST = 0.01;
 
   private final double[] skills = new double[PLACES];
 
-  /** At a position from 0 to 1. */
-  double skill(double position) {
-    return skills[place(position)];
+  @Override
+  public double shortfall(double[] point) {
+    return 1 - skills[place(point)];
   }
 
-  /** How much an episode there would add. */
-  double gain(double position) {
-    double distance = Math.abs((place(position) + 0.5) / PLACES - 0.5);
-    return distance < BAND ? FASTEST * (1 - distance / (2 * BAND)) * (1 - skill(position)) : 0;
+  /**
+   * What an episode there would teach: a critic is most wrong where the return is about to change.
+   */
+  @Override
+  public double advantage(double[] point) {
+    return offCentre(point) < BAND
+        ? FASTEST * (1 - offCentre(point) / (2 * BAND)) * shortfall(point)
+        : 0;
   }
 
-  void train(double position) {
-    skills[place(position)] += gain(position);
+  @Override
+  public List<Predicate<double[]>> peaks() {
+    return List.of(point -> offCentre(point) < BAND);
   }
 
-  /** The mean over the band. */
-  double meanSkill() {
+  @Override
+  public void train(double[] point) {
+    skills[place(point)] += advantage(point);
+  }
+
+  @Override
+  public double skill() {
     return Statistics.mean(skills) / (2 * BAND);
   }
 
-  private static int place(double position) {
-    return Math.min(PLACES - 1, (int) (position * PLACES));
+  private static double offCentre(double[] point) {
+    return Math.abs((place(point) + 0.5) / PLACES - 0.5);
+  }
+
+  private static int place(double[] point) {
+    return point.length == 0 ? PLACES / 2 : Math.min(PLACES - 1, (int) (point[0] * PLACES));
   }
 
   @Override

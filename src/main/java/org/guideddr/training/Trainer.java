@@ -95,7 +95,8 @@ public final class Trainer implements Stateful {
 
   /** Runs the sampler alone, against a made-up reward. */
   public static Trainer onPeaks(Plan plan, PeakSettings peaks) {
-    Loop loop = new PeakLoop(plan.space(), peaks, plan.settings().episodes(), plan.threshold());
+    Loop loop =
+        new PeakLoop(plan.space(), peaks.task(), plan.settings().episodes(), plan.threshold());
     return new Trainer(plan, false, loop, loop);
   }
 

@@ -219,6 +219,17 @@ class MainTest {
   }
 
   @Test
+  void anEnvironmentHasTypedSettingsOfItsOwn() {
+    assertRefused("train --env dial --set dial.bonsu=5 --out OUT", "did you mean 'dial.bonus'?");
+    assertThat(gdr("train --env dial --iterations 1 --set dial.bonus=50 --out OUT").out().get(1))
+        .contains(",49.");
+    assertThat(scratch.resolve("out/config.toml")).content().contains("dial.bonus = 50");
+    assertThat(gdr("evaluate OUT --env dial --episodes 1 --set dial.bonus=8").out().get(1))
+        .startsWith("0,7.");
+    assertRefused("evaluate OUT --env dial --set dial.bonus=x", "must be a finite number");
+  }
+
+  @Test
   void saysSoIfPretrainingNeverEnds() {
     assertThat(gdr(TRAIN + " --sampler active").err()).contains("pretraining never reached");
   }

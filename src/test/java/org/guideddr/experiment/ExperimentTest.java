@@ -188,6 +188,20 @@ class ExperimentTest {
   }
 
   @Test
+  void aUsersOwnFilesAreNeverReplaced() throws IOException {
+    stepsOf(FILE);
+    Files.writeString(out().resolve("notes.csv"), "mine");
+    assertThatThrownBy(
+            () -> stepsOf(FILE + "[[figure]]\nname = 'notes'\nkind = 'summary'\ntitle = 'N'"))
+        .hasMessageContaining("would replace");
+    Files.writeString(out().resolve("runs/experiment.toml"), FILE.replace("400", "600"));
+    assertThatThrownBy(() -> stepsOf(FILE))
+        .hasMessageContaining("is not from an earlier experiment");
+    assertThatThrownBy(() -> new GuidedDr().report(out()))
+        .hasMessageContaining("steps = 400, not 600 as its experiment says");
+  }
+
+  @Test
   void namesStayHarmlessText() throws IOException {
     String head = FILE.substring(0, FILE.indexOf("[[method]]")).replace("[1, 2]", "[1]");
     run(
@@ -230,6 +244,11 @@ class ExperimentTest {
       steps = 400 | figure = [{ name = "verdicts", kind = "summary", title = "F" }] | would replace
       steps = 400 | claim = [{ text = "T", figure = "summary", measure = "maen", method = "uniform", above = 0 }] | did you mean 'mean'?
       steps = 400 | published = [{ lable = "P" }] | did you mean 'label'?
+      steps = 400 | at_scale = "a"; scale.a.steps = 400; scale.b.stpes = 4 | at the scale b: unknown key 'stpes'
+      steps = 400 | steps = 400; grid.iterations = [1] | 'steps or iterations' is given twice
+      steps = 400 | auto.step = "junk" | has no effect
+      name = "uniform" | variants = [] | unknown variant
+      name = "uniform" | sampler = "plr"; oracle.mass = [1] | takes no sampler
       steps = 400 | maml = "yes" | true or false
       seeds = [1, 2] | seed = [1, 2] | did you mean 'seeds'?
       seeds = [1, 2] | seeds = 5 | must be a list
@@ -241,7 +260,7 @@ class ExperimentTest {
       experiment-1 | experiment-2 | unknown format
       """)
   void badInputIsRefusedBeforeAnyTraining(String old, String replacement, String message) {
-    assertThatThrownBy(() -> stepsOf(FILE.replace(old, replacement)))
+    assertThatThrownBy(() -> stepsOf(FILE.replace(old, replacement.replace("; ", "\n"))))
         .isInstanceOf(InvalidInputException.class)
         .hasMessageContainingAll("my file.toml", message);
     assertThat(out()).doesNotExist();

@@ -120,7 +120,7 @@ class ResumeTest {
   void whatWasLoggedAfterTheCheckpointIsDropped() throws IOException {
     stopAfter(2, PLAIN);
     Files.writeString(out().curve(), "3,99", StandardOpenOption.APPEND);
-    Files.writeString(out().path().resolve(".partial"), "half a checkpoint");
+    Files.writeString(out().path().resolve(".gdr-partial"), "half a checkpoint");
     assertThat(resume().steps()).isEqualTo(4);
     assertSameAsUninterrupted(PLAIN);
   }
@@ -154,7 +154,7 @@ class ResumeTest {
   void aFullDiskIsNamedAndLosesNothing() throws IOException {
     assumeTrue(Files.exists(Path.of("/dev/full")));
     stopAfter(2, PLAIN);
-    Files.createSymbolicLink(out().path().resolve(".partial"), Path.of("/dev/full"));
+    Files.createSymbolicLink(out().path().resolve(".gdr-partial"), Path.of("/dev/full"));
     assertThatThrownBy(() -> new GuidedDr().withCheckpointSeconds(0).resume(out().path()))
         .isInstanceOf(UncheckedIOException.class)
         .hasMessageContainingAll("cannot write", "checkpoint.gdr", "can be resumed");
@@ -174,6 +174,23 @@ class ResumeTest {
     assertThat(Folders.contents(out().path())).isEqualTo(before);
     Files.writeString(out().config(), "\uFEFF" + config.replace("\n", "\r\n"));
     assertThat(resume().steps()).isEqualTo(4);
+  }
+
+  @Test
+  void aLogThatCannotBeOpenedCondemnsNoCheckpoint() throws IOException {
+    stopAfter(2, PLAIN);
+    // The run never writes this log, but a resume clears it away, and cannot clear a full folder.
+    Files.createDirectories(out().candidates().resolve("in the way"));
+    assertThatThrownBy(this::resume).isInstanceOf(UncheckedIOException.class);
+    assertThat(out().checkpoints()).allMatch(Files::exists);
+  }
+
+  @Test
+  void aConfigAmongOtherFilesOverwritesNone() throws IOException {
+    Files.writeString(scratch.resolve("config.toml"), new RunConfig(PLAIN.settings()).toToml());
+    Files.writeString(scratch.resolve("samples.csv"), "mine");
+    assertThatThrownBy(() -> new GuidedDr().resume(scratch)).hasMessageContaining("samples.csv");
+    assertThat(scratch.resolve("samples.csv")).hasContent("mine");
   }
 
   @Test

@@ -86,8 +86,8 @@ class RunConfigTest {
   @Test
   void aMethodsOwnBudgetAtItsScaleReplacesTheSharedOne() {
     String file =
-        "at_scale = 'big'\nscale.big.seeds = [1]\nscale.small.seeds = [1]\nenv = 'pendulum'\niterations = 3\n[[method]]\nname = 'a'\nlabel = 'A'\ncolour = 0\nscale.big.steps = 7\nscale.small.steps = 5";
-    Method method = new Experiment("e", file).methods().get(0);
+        "at_scale = 'big'\nscale.big.seeds = [1]\nscale.small.seeds = [1]\nenv = 'pendulum'\niterations = 3\n[[method]]\nname = 'b'\n[[method]]\nname = 'a'\nlabel = 'A'\ncolour = 0\nscale.big.steps = 7\nscale.small.steps = 5";
+    Method method = new Experiment("e", file).methods().get(1);
     assertThat(method.arms().get(0).config().budget()).isEqualTo(new Budget(7, Budget.Unit.STEPS));
   }
 

@@ -3,6 +3,9 @@ package org.guideddr.testing;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.rng.UniformRandomProvider;
+import org.guideddr.core.Section;
+import org.guideddr.core.Setting;
+import org.guideddr.core.Settings;
 import org.guideddr.env.Environment;
 import org.guideddr.env.Parameter;
 import org.guideddr.env.Range;
@@ -13,6 +16,24 @@ import org.guideddr.env.Simulator;
  * throws.
  */
 public class Dial implements Environment {
+  record Options(@Setting("0") double bonus) {}
+
+  private static final Section<Options> SECTION = new Section<>("dial", Options.class);
+
+  private double bonus;
+
+  @Override
+  public List<Section<?>> sections() {
+    return List.of(SECTION);
+  }
+
+  @Override
+  public Environment configured(Settings settings) {
+    Dial dial = new Dial();
+    dial.bonus = SECTION.read(settings).bonus();
+    return dial;
+  }
+
   @Override
   public String name() {
     return "dial";
@@ -73,7 +94,7 @@ public class Dial implements Environment {
 
       @Override
       public double step(float[] action, float[] observation) {
-        return goal > 2 ? Double.NaN : -Math.abs(action[0] - goal);
+        return goal > 2 ? Double.NaN : bonus - Math.abs(action[0] - goal);
       }
 
       @Override

@@ -44,7 +44,7 @@ final class ActiveDr implements Sampler<Move> {
   public boolean needsPretraining(List<Episode> latest) {
     // Alg. 2, line 3; Alg. 4, line 3: a gap to the reference means little until the agent does well
     // there.
-    long successes = new Outcome(latest, List.of(), threshold).successes();
+    long successes = Outcome.successes(latest, threshold);
     return switch (settings.pretraining()) {
       case OFF -> false;
       case ONE -> successes == 0;

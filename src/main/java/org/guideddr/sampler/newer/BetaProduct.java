@@ -3,6 +3,7 @@ package org.guideddr.sampler.newer;
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.guideddr.env.Range;
 import org.guideddr.numeric.RandomStream;
 import org.hipparchus.random.RandomDataGenerator;
 import org.hipparchus.special.Gamma;
@@ -65,6 +66,20 @@ final class BetaProduct {
   /** KL(this ‖ other). */
   double divergenceTo(BetaProduct other) {
     return logDensity(expected) - other.logDensity(expected);
+  }
+
+  /** The nearest step, by the Fisher matrix, that pushes no shape past an end that it is at. */
+  double[] within(Range shapes, double[] step) {
+    double[] allowed = step.clone();
+    for (int i = 0; i < shape.length; i++) {
+      int partner = i ^ 1;
+      if (shape[i] == (step[i] > 0 ? shapes.high() : shapes.low())) {
+        double shared = Gamma.trigamma(shape[i] + shape[partner]);
+        allowed[partner] -= allowed[i] * shared / (Gamma.trigamma(shape[partner]) - shared);
+        allowed[i] = 0;
+      }
+    }
+    return allowed;
   }
 
   /** A gradient in the shape, times the inverse of the Fisher matrix, which is A's Hessian. */

@@ -89,6 +89,6 @@ record EntropyProblem(BetaProduct old, List<double[]> successes, int episodes, d
     // The entropy's natural gradient points straight at the uniform distribution, a = b = 1.
     double[] direction = phi.natural(gradient);
     Arrays.setAll(direction, i -> direction[i] + (Double.isNaN(alpha) ? 0 : 1 - phi.shape[i]));
-    return direction;
+    return phi.within(SHAPES, direction);
   }
 }

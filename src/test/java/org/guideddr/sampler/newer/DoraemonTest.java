@@ -88,6 +88,25 @@ class DoraemonTest {
   }
 
   @Test
+  void theSolverSlidesAlongTheLargestShape() {
+    BetaProduct old = new BetaProduct(new double[] {100, 100});
+    List<double[]> successes =
+        IntStream.range(50, 100)
+            .mapToObj(
+                k ->
+                    BetaProduct.statistics(
+                        new double[] {
+                          new BetaDistribution(100, 100)
+                              .inverseCumulativeProbability((k + 0.5) / 100)
+                        }))
+            .map(row -> Rows.append(row, old.logDensity(row)))
+            .toList();
+    EntropyProblem problem = new EntropyProblem(old, successes, 100, 0.05);
+    // By symmetry the best is a shift of sqrt(2 KL) deviations, which lifts a half to 0.624.
+    assertThat(problem.successRate(problem.mostSuccessful())).isCloseTo(0.624, within(0.005));
+  }
+
+  @Test
   void waitsForAFullBlockAndForTheFirstSuccess() {
     Doraemon sampler = fresh(1);
     block(sampler, 100, at -> at[0] > 1.53);
