@@ -19,6 +19,7 @@
     <!-- JaCoCo adds its agent to argLine. CI replaces test.jvm to run the golden curves other ways. -->
     <argLine/>
     <test.jvm>--add-modules jdk.incubator.vector</test.jvm>
+    <skipTests>false</skipTests>
     <renew>false</renew>
     <skipFigures>false</skipFigures>
     <jmh.version>1.37</jmh.version>
@@ -296,7 +297,62 @@
             <id>report</id>
             <goals><goal>report</goal></goals>
           </execution>
+          <execution>
+            <id>check</id>
+            <goals><goal>check</goal></goals>
+            <configuration>
+              <skip>${skipTests}</skip>
+              <rules>
+                <rule>
+                  <limits><limit><counter>LINE</counter><minimum>0.90</minimum></limit></limits>
+                </rule>
+              </rules>
+            </configuration>
+          </execution>
         </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.11.2</version>
+        <configuration>
+          <doclint>all,-missing</doclint>
+          <show>private</show>
+          <quiet>true</quiet>
+          <detectJavaApiLink>false</detectJavaApiLink>
+          <additionalOptions>--add-modules=jdk.incubator.vector</additionalOptions>
+        </configuration>
+      </plugin>
+      <!-- Run by hand; see CONTRIBUTING.md. The golden curves would kill any mutant, so they sit out. -->
+      <plugin>
+        <groupId>org.pitest</groupId>
+        <artifactId>pitest-maven</artifactId>
+        <version>1.30.2</version>
+        <configuration>
+          <targetClasses>
+            <param>org.guideddr.sampler.*</param>
+            <param>org.guideddr.search.*</param>
+            <param>org.guideddr.agent.*</param>
+            <param>org.guideddr.training.*</param>
+          </targetClasses>
+          <targetTests>
+            <param>org.guideddr.sampler.*</param>
+            <param>org.guideddr.search.*</param>
+            <param>org.guideddr.agent.*</param>
+            <param>org.guideddr.training.*</param>
+            <param>org.guideddr.experiment.ResumeTest</param>
+          </targetTests>
+          <jvmArgs><arg>--add-modules=jdk.incubator.vector</arg><arg>-XX:+UseSerialGC</arg></jvmArgs>
+          <parseSurefireArgLine>false</parseSurefireArgLine>
+          <threads>2</threads>
+          <outputFormats><format>CSV</format><format>HTML</format></outputFormats>
+        </configuration>
+        <dependencies>
+          <dependency>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-junit5-plugin</artifactId>
+            <version>1.2.3</version>
+          </dependency>
+        </dependencies>
       </plugin>
       <plugin>
         <groupId>com.diffplug.spotless</groupId>

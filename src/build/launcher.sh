@@ -1,6 +1,8 @@
 #!/bin/sh
 # The jar follows this header. GDR_JAVA_OPTS adds JVM options.
 if [ -t 2 ]; then terminal=true; else terminal=false; fi
+# In a plain ASCII locale, as on many clusters, Java cannot open a path with an accent.
+case $(locale charmap 2>/dev/null) in ANSI_X3.4* | US-ASCII) export LC_ALL=C.UTF-8 ;; esac
 # With --spark MASTER, Spark's own launcher starts the jar. If there is none, the jar says so.
 master= previous=
 for word; do

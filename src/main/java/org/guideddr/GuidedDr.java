@@ -9,6 +9,7 @@ import org.guideddr.agent.Policy;
 import org.guideddr.core.Executor;
 import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Progress;
+import org.guideddr.core.Services;
 import org.guideddr.core.Settings;
 import org.guideddr.core.Shard;
 import org.guideddr.core.Values;
@@ -181,7 +182,9 @@ public record GuidedDr(
   private <R> R with(Function<Resources, R> work) {
     try (Workers workers = new Workers(threads);
         Executor executor =
-            spark == null ? Executor.on(workers) : new SparkExecutor(spark, List.of(), progress)) {
+            spark == null
+                ? Executor.on(workers)
+                : new SparkExecutor(spark, Services.plugins(), progress)) {
       return work.apply(new Resources(workers, executor, progress, checkpointSeconds));
     }
   }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import net.jqwik.api.Example;
@@ -86,12 +87,24 @@ class PeakLoopTest {
 
   @Example
   void theRewardIsCappedAndThePeaksAreWhereTheyShouldBe() {
-    PeakSettings moving = PeakSettings.SECTION.of("kind=moving", "at=0.25", "cap=0.05");
-    assertThat(new double[] {moving.reward(0), moving.reward(0.05), moving.reward(0.5)})
-        .containsExactly(1, 1, 0.1);
-    assertThat(moving.peaks(0.5)).containsExactly(0.5);
-    assertThat(moving.peaks(1)).containsExactly(0.75);
-    assertThat(PeakSettings.SECTION.of("kind=double", "at=0.25").peaks(0.5))
-        .containsExactly(0.25, 0.75);
+    assertThat(shortfalls("kind=moving", 0.5, 0.5, 0.54, 1)).containsExactly(1, 1, 0.1);
+    assertThat(shortfalls("kind=moving", 1, 0.75, 0.25)).containsExactly(1, 0.1);
+    assertThat(shortfalls("kind=double", 0.5, 0.25, 0.5, 0.75)).containsExactly(1, 0.2, 1);
+  }
+
+  @Example
+  void theLearnerLearnsFastestInTheMiddleAndOnlyInItsBand() {
+    MadeUpTask learner = PeakSettings.SECTION.of("kind=learner").task();
+    double[] places = {0.34, 0.36, 0.5, 0.66, 1};
+    Arrays.stream(places).forEach(x -> learner.train(new double[] {x}));
+    assertThat(Arrays.stream(places).map(x -> 1 - learner.shortfall(new double[] {x})).toArray())
+        .containsExactly(new double[] {0, 0.07 / 12, 0.11 / 12, 0, 0}, within(1e-12));
+    assertThat(learner.skill()).isCloseTo(0.015 / 6, within(1e-12));
+  }
+
+  private static double[] shortfalls(String kind, double progress, double... places) {
+    MadeUpTask task = PeakSettings.SECTION.of(kind, "at=0.25", "cap=0.05").task();
+    task.begin(progress);
+    return Arrays.stream(places).map(x -> task.shortfall(new double[] {x})).toArray();
   }
 }
