@@ -1,5 +1,13 @@
 package org.guideddr.benchmark;
 
+import org.guideddr.core.Workers;
+import org.guideddr.agent.Agent;
+import org.guideddr.agent.Ppo;
+import org.guideddr.agent.Segment;
+import org.guideddr.env.Episode;
+import org.guideddr.agent.PpoSettings;
+import java.util.ArrayList;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -71,6 +79,33 @@ public class KernelBenchmark {
       Batches.fill(pass.input(SIZE), Batches.gaussians(network.inputs() * SIZE, random), 0);
       Batches.fill(pass.outputGradient(), Batches.gaussians(network.outputs() * SIZE, random), 0);
     }
+  }
+
+  /** PPO as the default preset has it on the lander, and 8,192 steps to learn from. */
+  @State(Scope.Thread)
+  public static class Update {
+    final Ppo ppo =
+        new Ppo(PpoSettings.SECTION.of("minibatch=256", "learning_rate=1e-12"), new Agent.Context(8, 2, RandomStream.of(0), Workers.serial()));
+    final List<Segment> experience = new ArrayList<>();
+
+    @Setup
+    public void draw() {
+      RandomStream random = RandomStream.of(0);
+      while (experience.size() < 32) {
+        Episode episode = new Episode(8, 2);
+        while (episode.length() < 256) {
+          episode.add(Batches.gaussians(2, random), random.nextGaussian(), Batches.gaussians(8, random));
+        }
+        experience.add(Segment.whole(episode));
+      }
+      ppo.assess(experience);
+    }
+  }
+
+  /** Its matrix products come to 1.860 GFLOP: 4 epochs of both networks, and one pass to anchor. */
+  @Benchmark
+  public void ppoUpdate(Update update) {
+    update.ppo.update(update.experience, 0);
   }
 
   @Benchmark
