@@ -1,10 +1,9 @@
 package org.guideddr.experiment;
 
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Toml;
@@ -52,7 +51,8 @@ public final class Reproductions {
                     .filter(scale -> text(name, scale).equals(experiment.text()))
                     .map(
                         scale ->
-                            "gdr reproduce" + (scales(name).isEmpty() ? "" : " --scale " + Values.label(scale))
+                            "gdr reproduce"
+                                + (scales(name).isEmpty() ? "" : " --scale " + Values.label(scale))
                                 + " --only "
                                 + name
                                 + " --out DIR"))
@@ -64,7 +64,8 @@ public final class Reproductions {
   }
 
   private static String text(String name, Scale scale) {
-    return (scales(name).isEmpty() ? "" : "at_scale = \"" + Values.label(scale) + "\"\n") + text(name);
+    return (scales(name).isEmpty() ? "" : "at_scale = \"" + Values.label(scale) + "\"\n")
+        + text(name);
   }
 
   private static String text(String name) {

@@ -1,16 +1,15 @@
 package org.guideddr.benchmark;
 
-import org.guideddr.core.Workers;
-import org.guideddr.agent.Agent;
-import org.guideddr.agent.Ppo;
-import org.guideddr.agent.Segment;
-import org.guideddr.env.Episode;
-import org.guideddr.agent.PpoSettings;
 import java.util.ArrayList;
-
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.guideddr.agent.Agent;
+import org.guideddr.agent.Ppo;
+import org.guideddr.agent.PpoSettings;
+import org.guideddr.agent.Segment;
+import org.guideddr.core.Workers;
+import org.guideddr.env.Episode;
 import org.guideddr.nn.Activation;
 import org.guideddr.nn.Adam;
 import org.guideddr.nn.Initializer;
@@ -85,7 +84,9 @@ public class KernelBenchmark {
   @State(Scope.Thread)
   public static class Update {
     final Ppo ppo =
-        new Ppo(PpoSettings.SECTION.of("minibatch=256", "learning_rate=1e-12"), new Agent.Context(8, 2, RandomStream.of(0), Workers.serial()));
+        new Ppo(
+            PpoSettings.SECTION.of("minibatch=256", "learning_rate=1e-12"),
+            new Agent.Context(8, 2, RandomStream.of(0), Workers.serial()));
     final List<Segment> experience = new ArrayList<>();
 
     @Setup
@@ -94,7 +95,8 @@ public class KernelBenchmark {
       while (experience.size() < 32) {
         Episode episode = new Episode(8, 2);
         while (episode.length() < 256) {
-          episode.add(Batches.gaussians(2, random), random.nextGaussian(), Batches.gaussians(8, random));
+          episode.add(
+              Batches.gaussians(2, random), random.nextGaussian(), Batches.gaussians(8, random));
         }
         experience.add(Segment.whole(episode));
       }

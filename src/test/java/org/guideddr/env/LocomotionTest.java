@@ -1,5 +1,8 @@
 package org.guideddr.env;
 
+import java.util.EnumMap;
+import org.guideddr.env.Canvas.Role;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.guideddr.env.Recordings.number;
@@ -117,6 +120,30 @@ class LocomotionTest {
     assertThat(play.isOver()).isTrue();
     assertThat(play.total).isZero();
     assertThat(play.observation[0]).isCloseTo(1.25f, within(0.005f));
+  }
+
+  @Test
+  void aDrawingShowsTheRobotStandingJustAboveTheGround() {
+    Environment walker = Environments.named("walker2d");
+    Simulator simulator = walker.newSimulator();
+    simulator.reset(Playthrough.nominal(walker), RandomStream.of(1), new float[17]);
+    Map<Canvas.Role, Double> lowest = new EnumMap<>(Canvas.Role.class);
+    simulator.draw(
+        new Canvas() {
+          @Override
+          public void view(double centreX, double centreY, double width) {}
+
+          @Override
+          public void polygon(Role role, double... xy) {}
+
+          @Override
+          public void capsule(Role role, double x1, double y1, double x2, double y2, double radius) {
+            lowest.merge(role, Math.min(y1, y2) - radius, Math::min);
+          }
+        });
+    assertThat(lowest.get(Canvas.Role.NEAR_LIMB)).isCloseTo(0.04, within(0.01));
+    assertThat(lowest.get(Canvas.Role.FAR_LIMB)).isCloseTo(0.04, within(0.01));
+    assertThat(lowest.get(Canvas.Role.BODY)).isCloseTo(1, within(0.01));
   }
 
   private static Playthrough afterOneStep(String name, Map<String, Double> values) {
