@@ -1,16 +1,15 @@
 package org.guideddr.env;
 
-import java.util.EnumMap;
-import org.guideddr.env.Canvas.Role;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.guideddr.env.Recordings.number;
 
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.commons.csv.CSVRecord;
+import org.guideddr.env.Canvas.Role;
 import org.guideddr.numeric.RandomStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -137,7 +136,8 @@ class LocomotionTest {
           public void polygon(Role role, double... xy) {}
 
           @Override
-          public void capsule(Role role, double x1, double y1, double x2, double y2, double radius) {
+          public void capsule(
+              Role role, double x1, double y1, double x2, double y2, double radius) {
             lowest.merge(role, Math.min(y1, y2) - radius, Math::min);
           }
         });

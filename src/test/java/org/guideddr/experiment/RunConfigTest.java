@@ -91,6 +91,15 @@ class RunConfigTest {
     assertThat(method.arms().get(0).config().budget()).isEqualTo(new Budget(7, Budget.Unit.STEPS));
   }
 
+  @Test
+  void theShowcaseRunsOnlyWhenItIsNamed() {
+    assertThat(Reproductions.at(Scale.FULL))
+        .extracting(Experiment::name)
+        .doesNotContain("showcase");
+    assertThat(Reproductions.command(Reproductions.named("showcase", Scale.QUICK)))
+        .contains("gdr reproduce --only showcase --out DIR");
+  }
+
   @ParameterizedTest
   @EnumSource
   void everyBuiltInExperimentResolves(Scale scale) {
