@@ -90,12 +90,12 @@ public record GuidedDr(
 
   /** Trains one policy, and leaves the run's files in {@code out}. */
   public RunResult train(RunSpec spec, Path out) {
-    return single(out, run -> run.train(new RunConfig(spec.settings())));
+    return single(out, run -> run.train(RunConfig.of(spec.settings())));
   }
 
   /** Searches for the randomization that transfers best to the spec's target. */
   public SearchResult search(RunSpec spec, Path out) {
-    return single(out, run -> run.search(new RunConfig(spec.settings())));
+    return single(out, run -> run.search(RunConfig.of(spec.settings())));
   }
 
   /** Scores a policy. */

@@ -23,8 +23,7 @@ public final class Bench {
     samplers.forEach(SamplerProvider::named);
     String template = Toml.resourceText(Bench.class, "bench.toml");
     int tables = template.indexOf("[[");
-    Settings shared =
-        RunConfig.overlay(Toml.parse("bench", template.substring(0, tables)), changes);
+    Settings shared = Budgets.overlay(Toml.parse("bench", template.substring(0, tables)), changes);
     StringBuilder text =
         new StringBuilder(Toml.write(shared)).append('\n').append(template.substring(tables));
     int spare = 6;

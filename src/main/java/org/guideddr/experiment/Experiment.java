@@ -51,7 +51,15 @@ public final class Experiment {
     file = check(() -> atItsScale(all));
     seeds = check(this::readSeeds);
     Settings shared = file.filter(key -> !OWN_KEYS.contains(key));
-    methods = check(() -> MethodTables.read(shared, tables("method"), tables("variant")));
+    methods = check(() -> MethodTables.read(shared, someOf("method"), someOf("variant")));
+  }
+
+  /** With no table left, a default would be trained that the file never asked for. */
+  private List<Settings> someOf(String key) {
+    if (tables(key).isEmpty() && !Toml.tables(file, key).isEmpty()) {
+      throw new InvalidInputException("every " + key + " is skipped");
+    }
+    return tables(key);
   }
 
   public static Experiment read(Path file) {
@@ -115,7 +123,7 @@ public final class Experiment {
 
   /** A table with its keys for one scale in force, and those for the others gone. */
   private static Settings scaled(Settings table, String scale) {
-    return RunConfig.overlay(
+    return Budgets.overlay(
         table.filter(key -> !key.startsWith("scale.")), table.section("scale." + scale));
   }
 
@@ -195,10 +203,12 @@ public final class Experiment {
     return methods;
   }
 
-  /** The tables written as {@code [[key]]}. */
+  /** The tables written as {@code [[key]]}, but for those that say {@code skip}. */
   public List<Settings> tables(String key) {
     return Toml.tables(file, key).stream()
         .map(table -> scaled(table, file.textOr("at_scale", "")))
+        .filter(table -> !Values.flag("skip", table.find("skip").orElse(false)))
+        .map(table -> table.filter(name -> !name.equals("skip")))
         .toList();
   }
 }

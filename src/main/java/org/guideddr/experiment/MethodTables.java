@@ -42,7 +42,7 @@ final class MethodTables {
       all.add(table, variants);
     }
     List<String> valid =
-        Stream.of(all.known, Experiment.OWN_KEYS, RunConfig.BUDGETS)
+        Stream.of(all.known, Experiment.OWN_KEYS, Budgets.KEYS)
             .flatMap(Collection::stream)
             .distinct()
             .sorted()
@@ -86,7 +86,7 @@ final class MethodTables {
           Stream.of(level, level.section("grid")).flatMap(each -> each.values().keySet().stream());
       requireDistinct(
           "key",
-          keys.map(key -> RunConfig.BUDGETS.contains(key) ? "steps or iterations" : key).toList());
+          keys.map(key -> Budgets.KEYS.contains(key) ? "steps or iterations" : key).toList());
     }
     Settings inherited = kept(shared.section("grid"), table.with(table.section("grid")));
     applied.addAll(inherited.under("grid").values().keySet());
@@ -95,7 +95,7 @@ final class MethodTables {
 
   /** The shared settings that a method's own do not replace. */
   private static Settings kept(Settings common, Settings own) {
-    return RunConfig.overlay(common, own).filter(key -> !own.has(key));
+    return Budgets.overlay(common, own).filter(key -> !own.has(key));
   }
 
   private void add(Settings table, List<Settings> variants) {
@@ -121,8 +121,8 @@ final class MethodTables {
       for (Settings variant : variants.isEmpty() ? List.of(Settings.empty()) : variants) {
         if (variants.isEmpty() || wanted.contains(variant.text("name"))) {
           Settings own =
-              RunConfig.overlay(
-                  RunConfig.overlay(
+              Budgets.overlay(
+                  Budgets.overlay(
                       variant.filter(key -> !VARIANT_KEYS.contains(key)),
                       table.filter(
                           key -> !METHOD_KEYS.contains(key) && !key.matches("(grid|oracle)\\..*"))),
@@ -174,12 +174,12 @@ final class MethodTables {
   }
 
   private RunConfig resolve(String name, Settings own) {
-    Settings all = RunConfig.overlay(shared.filter(key -> !key.startsWith("grid.")), own);
+    Settings all = Budgets.overlay(shared.filter(key -> !key.startsWith("grid.")), own);
     try {
       if (all.has("seed")) {
         throw new InvalidInputException("unknown key 'seed'; did you mean 'seeds'?");
       }
-      RunConfig config = new RunConfig(all, key -> !own.has(key));
+      RunConfig config = new Resolver(all).resolve(key -> !own.has(key));
       known.addAll(config.settings().values().keySet());
       applied.addAll(kept(shared, own).filter(config.settings()::has).values().keySet());
       return config;

@@ -41,7 +41,7 @@ public enum Preset {
           rule.section("when").values().entrySet().stream()
               .allMatch(test -> Values.list(test.getValue()).contains(run.get(test.getKey())));
       if (fits) {
-        settings = RunConfig.overlay(settings, rule.filter(key -> !key.startsWith("when.")));
+        settings = Budgets.overlay(settings, rule.filter(key -> !key.startsWith("when.")));
       }
     }
     return settings;

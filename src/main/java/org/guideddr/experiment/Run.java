@@ -33,14 +33,13 @@ public record Run(RunFolder folder, Resources resources) {
   /** Starts the run, continues it, or finds it finished. The folder must hold no other. */
   public Finished complete(RunConfig config) {
     if (folder.isSettled()) {
-      folder.requireSameAs(config);
+      FolderGuard.requireSame(folder, config);
       return folder;
     }
     Job<?> job = Job.of(config, resources);
     return locked(
         () -> {
-          folder.requireSameAs(config);
-          folder.requireOwnFiles();
+          FolderGuard.requireOwn(folder, config);
           if (folder.finished()) {
             folder.tidy();
             return folder;
@@ -52,7 +51,7 @@ public record Run(RunFolder folder, Resources resources) {
   private <R extends Finished> R start(Job<R> job) {
     return locked(
         () -> {
-          folder.requireEmpty();
+          FolderGuard.requireEmpty(folder);
           return execute(job);
         });
   }

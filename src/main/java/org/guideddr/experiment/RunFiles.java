@@ -36,8 +36,7 @@ record RunFiles(Map<String, byte[]> byName) implements Serializable {
     FolderLock.take(folder.path())
         .during(
             () -> {
-              folder.requireSameAs(config);
-              folder.requireOwnFiles();
+              FolderGuard.requireOwn(folder, config);
               if (folder.finished()) {
                 folder.tidy();
               } else {

@@ -1,20 +1,13 @@
 package org.guideddr.experiment;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import org.guideddr.core.InvalidInputException;
-import org.guideddr.core.Toml;
 
 /** The files of one run. {@code spec/formats.md} describes each. */
 public record RunFolder(Path path) implements Finished {
-  private static final String CURVE_START = "iteration,steps,";
-
   public Path config() {
     return path.resolve("config.toml");
   }
@@ -110,61 +103,17 @@ public record RunFolder(Path path) implements Finished {
 
   /** Whether it has finished, and left nothing behind. */
   boolean isSettled() {
-    return finished()
-        && !Files.exists(path.resolve(FolderLock.FILE))
-        && checkpoints().stream().noneMatch(Files::exists);
+    return finished() && !Files.exists(path.resolve(FolderLock.FILE)) && !hasCheckpoint();
+  }
+
+  boolean hasCheckpoint() {
+    return checkpoints().stream().anyMatch(Files::exists);
   }
 
   /** Removes what a finished run no longer needs. */
   void tidy() throws IOException {
     for (Path file : checkpoints()) {
       Files.deleteIfExists(file);
-    }
-  }
-
-  /** Refuses a folder in which a new run would overwrite anything. */
-  void requireEmpty() {
-    if (files().stream().anyMatch(file -> Files.exists(file, LinkOption.NOFOLLOW_LINKS))) {
-      String advice =
-          Files.exists(config()) && !finished() ? "continue it with 'gdr resume', or " : "";
-      throw new InvalidInputException(
-          path + " already holds a run; " + advice + "choose another --out");
-    }
-  }
-
-  /** Refuses to take up a config among files that its run has not written. */
-  void requireOwnFiles() throws IOException {
-    boolean begun = finished() || checkpoints().stream().anyMatch(Files::exists);
-    if (!begun && Files.isRegularFile(curve())) {
-      try (InputStream in = Files.newInputStream(curve())) {
-        begun =
-            CURVE_START.startsWith(
-                new String(in.readNBytes(CURVE_START.length()), StandardCharsets.ISO_8859_1));
-      }
-    }
-    for (Path file : begun ? List.<Path>of() : files()) {
-      if (Files.exists(file) && !List.of(config(), failure(), lastGoodPolicy()).contains(file)) {
-        throw new InvalidInputException(
-            file + " is not from this run; move it away, or choose another --out");
-      }
-    }
-  }
-
-  /** Refuses a folder that holds anything but a run of these settings. */
-  public void requireSameAs(RunConfig wanted) {
-    if (!Files.exists(config())) {
-      requireEmpty();
-    } else if (!Toml.readText(config()).equals(wanted.toToml())) {
-      RunConfig.read(config())
-          .difference(wanted, key -> true)
-          .ifPresent(
-              change -> {
-                throw new InvalidInputException(
-                    path
-                        + " was run with "
-                        + change
-                        + "; undo the change, rename the method, or choose another --out");
-              });
     }
   }
 }

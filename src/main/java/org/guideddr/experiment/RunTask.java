@@ -53,8 +53,7 @@ record RunTask(String config, RunFiles sofar) implements Executor.Task<RunFiles>
         | StackOverflowError
         | OutOfMemoryError e) {
       // Another process may have put a run of other settings here, and that is not ours to mark.
-      folder.requireSameAs(config);
-      folder.requireOwnFiles();
+      FolderGuard.requireOwn(folder, config);
       boolean plain =
           e instanceof DivergedException
               || e instanceof SimulatorException

@@ -56,7 +56,7 @@ public final class Schedule {
           RunFolder folder = arm.runFolder(placed.getKey(), seed);
           entry.folders().add(folder);
           if (Files.exists(folder.path())) {
-            folder.requireSameAs(entry.config());
+            FolderGuard.requireSame(folder, entry.config());
           }
         }
       }

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Values;
 import org.guideddr.env.ConfigurationSpace;
+import org.guideddr.experiment.FolderGuard;
 import org.guideddr.experiment.RunConfig;
 import org.guideddr.experiment.RunFolder;
 import org.guideddr.experiment.Table;
@@ -52,7 +53,7 @@ final class Replicate {
     List<Member> others = new ArrayList<>();
     for (RunFolder run : runs) {
       RunConfig expected = members.get(others.size()).config().withSeed(seed);
-      run.requireSameAs(expected);
+      FolderGuard.requireSame(run, expected);
       others.add(new Member(expected, run));
     }
     return new Replicate(others);

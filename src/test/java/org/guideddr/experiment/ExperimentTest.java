@@ -56,6 +56,17 @@ class ExperimentTest {
   }
 
   @Test
+  void aScaleMaySkipSomeMethodsButNotAll() {
+    assertThat(Reproductions.named("lander", Scale.THESIS).methods())
+        .extracting(Method::name)
+        .containsExactly("baseline", "active", "maml-active", "maml-auto");
+    assertThat(Reproductions.named("lander", Scale.FULL).methods()).hasSize(9);
+    assertThatThrownBy(
+            () -> new Experiment("e", FILE.replace("[[method]]", "[[method]]\nskip = true")))
+        .hasMessage("e: every method is skipped");
+  }
+
+  @Test
   void spreadsAGridAndSharesAKeyWithThoseThatTakeIt() {
     List<Method> methods =
         new Experiment("e", "auto.buffer_length = 7\n" + FILE + "[grid]\nppo.epochs = [1, 2]\n")
@@ -233,6 +244,7 @@ class ExperimentTest {
       steps = 400 | ppo.clip = 0,5 | line 5: a number needs a decimal point
       steps = 400 | sac.batch = 8 | unknown key 'sac.batch'
       steps = 400 | seed = 1 | did you mean 'seeds'?
+      name = "uniform" | name = "uniform"; skip = "no" | skip must be
       steps = 400 | scale.big.steps = 1 | at_scale must say which
       steps = 400 | grid.ppo.hidden = [[4], [8]] | the key 'ppo.hidden' is given twice
       steps = 400 | grid.ppo.epochs = 3 | must be a list of values

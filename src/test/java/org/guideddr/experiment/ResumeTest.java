@@ -44,7 +44,7 @@ class ResumeTest {
     try (Workers workers = new Workers(gdr.threads())) {
       Resources resources =
           new Resources(workers, Executor.on(workers), gdr.progress(), gdr.checkpointSeconds());
-      new Run(new RunFolder(folder), resources).complete(new RunConfig(spec.settings()));
+      new Run(new RunFolder(folder), resources).complete(RunConfig.of(spec.settings()));
     }
   }
 
@@ -187,7 +187,7 @@ class ResumeTest {
 
   @Test
   void aConfigAmongOtherFilesOverwritesNone() throws IOException {
-    Files.writeString(scratch.resolve("config.toml"), new RunConfig(PLAIN.settings()).toToml());
+    Files.writeString(scratch.resolve("config.toml"), RunConfig.of(PLAIN.settings()).toToml());
     Files.writeString(scratch.resolve("samples.csv"), "mine");
     assertThatThrownBy(() -> new GuidedDr().resume(scratch)).hasMessageContaining("samples.csv");
     assertThat(scratch.resolve("samples.csv")).hasContent("mine");

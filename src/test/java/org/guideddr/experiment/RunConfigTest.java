@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class RunConfigTest {
   private static RunConfig lander(String... settings) {
-    return new RunConfig(RunSpec.on("lunar-lander").set(settings).settings());
+    return RunConfig.of(RunSpec.on("lunar-lander").set(settings).settings());
   }
 
   @Test
@@ -67,14 +67,14 @@ class RunConfigTest {
                 "maml=" + (agent == AgentKind.PPO),
                 sampler.name().equals("gaussian") ? "normal.gravity=-9,1" : "history=0",
                 "seed=9007199254740993");
-        assertThat(new RunConfig(Toml.parse("config.toml", config.toToml())).settings())
+        assertThat(RunConfig.of(Toml.parse("config.toml", config.toToml())).settings())
             .isEqualTo(config.settings());
         inForce.addAll(config.settings().values().keySet());
       }
     }
     RunConfig search =
         lander("preset=" + Values.label(preset), "env=walker2d-dart", "target=walker2d");
-    assertThat(new RunConfig(Toml.parse("config.toml", search.toToml())).settings())
+    assertThat(RunConfig.of(Toml.parse("config.toml", search.toToml())).settings())
         .isEqualTo(search.settings());
     inForce.addAll(search.settings().values().keySet());
     for (Settings rule : preset.rules()) {

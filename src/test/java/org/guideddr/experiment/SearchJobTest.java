@@ -106,8 +106,8 @@ class SearchJobTest {
             "param.inertia_follows_mass",
             "search.raw_observations",
             "search.snapshots");
-    Settings ours = new RunConfig(walker.settings()).settings();
-    Settings published = new RunConfig(walker.preset("thesis").settings()).settings();
+    Settings ours = RunConfig.of(walker.settings()).settings();
+    Settings published = RunConfig.of(walker.preset("thesis").settings()).settings();
     assertThat(keys.stream().map(ours::get)).containsExactly(1.0, 1.0, false, List.of());
     assertThat(keys.stream().map(published::get))
         .containsExactly(-1.0, 0.0, true, List.of(1, 6, 11));
@@ -116,7 +116,7 @@ class SearchJobTest {
   @Test
   void aPresetFixesTheSameParametersOfSourceAndTarget() {
     RunSpec spec = RunSpec.on("walker2d-dart").target("walker2d-dart").preset("thesis").steps(1000);
-    assertThat(new RunConfig(spec.settings()).settings().values())
+    assertThat(RunConfig.of(spec.settings()).settings().values())
         .containsEntry("target_param.pitch_sign", -1.0)
         .containsEntry("search.snapshots", List.of());
   }
@@ -144,8 +144,7 @@ class SearchJobTest {
 
   @Test
   void theControlTrainsInTheTargetAtItsOwnParameters() {
-    RunConfig search =
-        new RunConfig(TINY.targetParam("gravity", 5).param("friction", 2).settings());
+    RunConfig search = RunConfig.of(TINY.targetParam("gravity", 5).param("friction", 2).settings());
     RunConfig inner = TransferTask.inner(search, new Attempt(null, 1, false));
     assertThat(inner.space().environment().name()).isEqualTo("hopper-v2");
     assertThat(inner.space().dimensions()).isZero();
@@ -177,7 +176,7 @@ class SearchJobTest {
   }
 
   private static Transfer attempt(RunSpec spec) {
-    RunConfig config = new RunConfig(spec.settings());
+    RunConfig config = RunConfig.of(spec.settings());
     return new TransferTask(config.toToml(), new Attempt(Phi.of(config.space()), 1, true)).call();
   }
 }

@@ -41,7 +41,7 @@ class StoredFormatsTest {
   @Test
   void aDistributionAndAnExperimentFileOpen() {
     RunSpec spec = RunSpec.on("pendulum").distribution(STORED.resolve("search/distribution.toml"));
-    assertThat(new RunConfig(spec.settings()).space().normal(0)).isPresent();
+    assertThat(RunConfig.of(spec.settings()).space().normal(0)).isPresent();
     assertThat(Experiment.read(STORED.resolve("experiment.toml")).methods()).hasSize(3);
   }
 }

@@ -1,0 +1,160 @@
+package org.guideddr.experiment;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import org.guideddr.agent.AdaptationSettings;
+import org.guideddr.agent.AgentKind;
+import org.guideddr.agent.MamlSettings;
+import org.guideddr.core.InvalidInputException;
+import org.guideddr.core.Section;
+import org.guideddr.core.Settings;
+import org.guideddr.core.Values;
+import org.guideddr.env.ConfigurationSpace;
+import org.guideddr.env.Environment;
+import org.guideddr.env.Environments;
+import org.guideddr.env.WithHistory;
+import org.guideddr.experiment.RunConfig.Kind;
+import org.guideddr.sampler.SamplerProvider;
+import org.guideddr.search.CemSettings;
+import org.guideddr.search.SearchSettings;
+import org.guideddr.training.Budget;
+import org.guideddr.training.EvaluationSettings;
+import org.guideddr.training.PeakSettings;
+import org.guideddr.training.TrainingSettings;
+
+/** Fills in what a user left open, from the preset and then from each setting's default. */
+final class Resolver {
+  private static final String FORMAT = "gdr-run-1";
+  private static final Settings DEFAULTS =
+      Settings.parse(
+          "format=" + FORMAT,
+          "sampler=uniform",
+          "agent=ppo",
+          "preset=default",
+          "seed=1",
+          "maml=false",
+          "history=0");
+
+  private final Settings given;
+  private final Kind kind;
+  private final boolean normals;
+
+  /** The few settings that say what is run. A preset's rules are chosen by them. */
+  private final Settings choices;
+
+  private final Environment environment;
+  private final SamplerProvider sampler;
+  private final AgentKind agent;
+  private final Preset preset;
+
+  Resolver(Settings given) {
+    this.given = given;
+    kind = Kind.of(given);
+    normals = kind == Kind.SEARCH || !given.section("normal").values().isEmpty();
+    Settings named =
+        (normals ? DEFAULTS.with("sampler", "gaussian") : DEFAULTS)
+            .with(given)
+            .filter(key -> key.matches("env|target") || DEFAULTS.has(key));
+    if (!named.text("format").equals(FORMAT)) {
+      throw InvalidInputException.unknown("format", named.text("format"), List.of(FORMAT));
+    }
+    environment =
+        Environments.named(named.text("env"), SpaceSettings.names(given)).configured(given);
+    choices =
+        named
+            .with(
+                "history",
+                (int) Values.whole("history", named.get("history"), 0, WithHistory.LIMIT))
+            .with("maml", Values.flag("maml", named.get("maml")))
+            .with("seed", Values.whole("seed", named.get("seed"), 0, Long.MAX_VALUE));
+    sampler = SamplerProvider.named(named.text("sampler"));
+    agent = Values.choice("agent", named.get("agent"), AgentKind.values());
+    preset = Values.choice("preset", named.get("preset"), Preset.values());
+  }
+
+  /** Refuses any key that the run has no use for, but for those that may be meant for others. */
+  RunConfig resolve(Predicate<String> optional) {
+    Settings suggested = suggestions(environment.name());
+    ConfigurationSpace space = space(suggested);
+    Settings chosen = Budgets.overlay(sampler.defaults().with(suggested), given);
+    Budget budget = Budgets.read(chosen);
+    Object threshold = chosen.find("threshold").orElse(environment.successThreshold());
+    Settings complete =
+        choices
+            .with(Values.label(budget.unit()), budget.amount())
+            .with("threshold", Values.number("threshold", threshold))
+            .with(SpaceSettings.write(space));
+    List<Section<?>> sections = sections(chosen);
+    if (kind == Kind.SEARCH) {
+      Settings fixed = suggestions(choices.text("target")).section("param").under("target_param");
+      ConfigurationSpace target = SearchSpaces.target(environment, fixed.with(given));
+      complete = complete.with(SpaceSettings.write(target).section("param").under("target_param"));
+      sections.addAll(target.environment().sections());
+    }
+    for (Section<?> section : sections) {
+      complete = complete.with(section.complete(chosen));
+    }
+    Set<String> known = new TreeSet<>(complete.values().keySet());
+    known.addAll(Budgets.KEYS);
+    given.filter(optional.negate()).allowOnly("setting", known);
+    return new RunConfig(space, sampler, complete);
+  }
+
+  /** What the preset has for this run in an environment. Its snapshots go with its own budget. */
+  private Settings suggestions(String env) {
+    return preset
+        .settingsFor(choices.with("env", env).with("search", kind == Kind.SEARCH))
+        .filter(key -> !key.equals("search.snapshots") || !Budgets.isIn(given));
+  }
+
+  /** A preset may fix a parameter that the user leaves alone. */
+  private ConfigurationSpace space(Settings suggested) {
+    Settings all =
+        suggested
+            .section("param")
+            .filter(name -> !given.has("range." + name) && !given.has("normal." + name))
+            .under("param")
+            .with(given);
+    ConfigurationSpace space =
+        kind == Kind.SEARCH
+            ? SearchSpaces.source(environment, all)
+            : SpaceSettings.read(environment, all);
+    if (normals != sampler.name().equals("gaussian") && space.dimensions() > 0) {
+      throw new InvalidInputException(
+          normals
+              ? "a distribution of normals needs the sampler gaussian, not " + sampler.name()
+              : "the sampler gaussian needs a --distribution");
+    }
+    return space;
+  }
+
+  private List<Section<?>> sections(Settings chosen) {
+    List<Section<?>> sections = new ArrayList<>(sampler.sections());
+    sections.add(TrainingSettings.SECTION);
+    sections.addAll(environment.sections());
+    if (kind == Kind.POLICY_TEST) {
+      sections.add(PeakSettings.SECTION);
+      return sections;
+    }
+    sections.addAll(agent.sections());
+    sections.addAll(
+        kind == Kind.SEARCH
+            ? List.of(SearchSettings.SECTION, CemSettings.SECTION)
+            : List.of(EvaluationSettings.SECTION));
+    boolean maml = Values.flag("maml", choices.get("maml"));
+    if (maml || EvaluationSettings.SECTION.read(chosen).adapt() > 0) {
+      if (agent != AgentKind.PPO) {
+        throw new InvalidInputException(
+            "MAML and adaptation need the agent ppo, not " + Values.label(agent));
+      }
+      sections.add(AdaptationSettings.SECTION);
+    }
+    if (maml) {
+      sections.add(MamlSettings.SECTION);
+    }
+    return sections;
+  }
+}
