@@ -24,7 +24,7 @@ record FigureSpec(Settings table, List<Results> methods, List<Settings> publishe
         String.format(
             Locale.ROOT,
             "%s; %s preset; %s seed%s of %s. %s %s%s",
-            distinct(FigureSpec::learner),
+            distinct(this::learner),
             distinct(config -> config.settings().text("preset")),
             seeds,
             seeds.equals("1") ? "" : "s",
@@ -76,7 +76,7 @@ record FigureSpec(Settings table, List<Results> methods, List<Settings> publishe
         : results.method().label() + " never got past pretraining on " + count + " of the seeds. ";
   }
 
-  private static String learner(RunConfig config) {
+  private String learner(RunConfig config) {
     Settings settings = config.settings();
     if (config.kind() == RunConfig.Kind.POLICY_TEST) {
       return settings.has("active.hidden")
@@ -85,7 +85,7 @@ record FigureSpec(Settings table, List<Results> methods, List<Settings> publishe
     }
     return config.agent().name()
         + " on "
-        + settings.text("env")
+        + distinct(each -> each.settings().text("env"))
         + " with "
         + widths(settings, Values.label(config.agent()));
   }
