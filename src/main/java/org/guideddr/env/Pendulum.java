@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.commons.rng.UniformRandomProvider;
+import org.guideddr.numeric.Scalars;
 import org.guideddr.physics.Rotation;
 import org.hipparchus.util.MathUtils;
 
@@ -98,11 +99,14 @@ public final class Pendulum implements Environment {
 
     @Override
     public double step(float[] action, float[] observation) {
-      double torque = clip(action[0], MAX_TORQUE);
+      double torque = Scalars.clip(action[0], -MAX_TORQUE, MAX_TORQUE);
       double tilt = MathUtils.normalizeAngle(rotation.angle(), 0);
       double cost = tilt * tilt + 0.1 * speed * speed + 0.001 * torque * torque;
       speed =
-          clip(speed + TIME_STEP * (weightTorque * rotation.sin() + torque) / inertia, MAX_SPEED);
+          Scalars.clip(
+              speed + TIME_STEP * (weightTorque * rotation.sin() + torque) / inertia,
+              -MAX_SPEED,
+              MAX_SPEED);
       rotation.set(rotation.angle() + TIME_STEP * speed);
       observe(observation);
       return -cost;
@@ -130,10 +134,6 @@ public final class Pendulum implements Environment {
       observation[0] = (float) rotation.cos();
       observation[1] = (float) rotation.sin();
       observation[2] = (float) speed;
-    }
-
-    private static double clip(double value, double bound) {
-      return Math.max(-bound, Math.min(bound, value));
     }
   }
 }

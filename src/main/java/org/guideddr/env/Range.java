@@ -2,6 +2,7 @@ package org.guideddr.env;
 
 import org.guideddr.core.InvalidInputException;
 import org.guideddr.core.Numbers;
+import org.guideddr.numeric.Scalars;
 
 /** The finite values from {@code low} to {@code high}, both included. They may be equal. */
 public record Range(double low, double high) {
@@ -24,7 +25,7 @@ public record Range(double low, double high) {
   }
 
   public double clamp(double value) {
-    return Math.max(low, Math.min(high, value));
+    return Scalars.clip(value, low, high);
   }
 
   /** The value that lies this fraction of the way from low to high. */

@@ -1,5 +1,7 @@
 package org.guideddr.physics;
 
+import org.guideddr.numeric.Scalars;
+
 /** Where two capsules come closest. It is reused from pose to pose. */
 final class Approach {
   final Capsule first;
@@ -54,9 +56,10 @@ final class Approach {
     double wx = b.x(second.to()) - b.x(secondMiddle);
     double wy = b.y(second.to()) - b.y(secondMiddle);
     double cross = ux * wy - uy * wx;
-    double s = cross == 0 ? 0 : clamp((gapX * wy - gapY * wx) / cross);
-    double t = clamp(((s * ux - gapX) * wx + (s * uy - gapY) * wy) / (wx * wx + wy * wy));
-    s = clamp(((gapX + t * wx) * ux + (gapY + t * wy) * uy) / (ux * ux + uy * uy));
+    double s = cross == 0 ? 0 : Scalars.clip((gapX * wy - gapY * wx) / cross, -1, 1);
+    double t =
+        Scalars.clip(((s * ux - gapX) * wx + (s * uy - gapY) * wy) / (wx * wx + wy * wy), -1, 1);
+    s = Scalars.clip(((gapX + t * wx) * ux + (gapY + t * wy) * uy) / (ux * ux + uy * uy), -1, 1);
     double betweenX = gapX + t * wx - s * ux;
     double betweenY = gapY + t * wy - s * uy;
     double length = Math.sqrt(betweenX * betweenX + betweenY * betweenY);
@@ -66,9 +69,5 @@ final class Approach {
     x = a.x(firstMiddle) + s * ux + normalX * (first.radius() + distance / 2);
     y = a.y(firstMiddle) + s * uy + normalY * (first.radius() + distance / 2);
     return distance < margin && length > 1e-9;
-  }
-
-  private static double clamp(double value) {
-    return Math.max(-1, Math.min(1, value));
   }
 }

@@ -15,6 +15,7 @@ import org.guideddr.env.Environment;
 import org.guideddr.env.Episode;
 import org.guideddr.env.Simulator;
 import org.guideddr.numeric.RandomStream;
+import org.guideddr.numeric.Scalars;
 
 /** Plays several episodes in lockstep on one thread, so that one pass of a network serves all. */
 final class Lanes {
@@ -162,7 +163,7 @@ final class Lanes {
   }
 
   private float scale(double action) {
-    return (float) (environment.actionBound() * Math.max(-1, Math.min(1, action)));
+    return (float) (environment.actionBound() * Scalars.clip(action, -1, 1));
   }
 
   /** Keeps the episodes under way. They are among these rollouts, which are already restored. */

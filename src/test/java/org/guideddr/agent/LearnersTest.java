@@ -77,7 +77,7 @@ class LearnersTest {
             "standardize=never",
             "max_gradient_norm=0",
             "normalize_rewards=false");
-    A2c a2c = new A2c(settings, CONTEXT);
+    OnPolicyLearner a2c = new OnPolicyLearner(settings, CONTEXT);
     Fixtures.write(a2c, "theta.parameters", floats(recorded.at("/before/theta")));
     Fixtures.write(a2c, "critic.parameters", floats(recorded.at("/before/critic")));
     a2c.prepare(Fixtures.segments(recorded));

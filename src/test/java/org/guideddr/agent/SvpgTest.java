@@ -97,7 +97,7 @@ class SvpgTest {
           IntStream.range(0, 3)
               .<Learner>mapToObj(
                   i ->
-                      new A2c(
+                      new OnPolicyLearner(
                           PpoSettings.SECTION.of("hidden=4"),
                           new Agent.Context(3, 2, RandomStream.of(i), Workers.serial())))
               .toList();

@@ -11,6 +11,7 @@ import org.guideddr.core.State;
 import org.guideddr.core.Stateful;
 import org.guideddr.env.Episode;
 import org.guideddr.numeric.RandomStream;
+import org.guideddr.numeric.Scalars;
 
 /**
  * μ_φ: particles that walk through the configuration space. A particle's state is its
@@ -45,7 +46,7 @@ final class DrPolicy implements Stateful {
         throw new DivergedException(
             "the DR policy's step is not a number; try a lower active.learning_rate");
       }
-      to[i] = from[i] + 2 * (float) settings.maxStep() * Math.max(-1, Math.min(1, action[0][i]));
+      to[i] = from[i] + 2 * (float) settings.maxStep() * Scalars.clip(action[0][i], -1, 1);
       inside &= Math.abs(to[i]) <= 1;
     }
     // A restart is one more way to land somewhere, not an ending, which would itself be a reward.

@@ -2,12 +2,12 @@ package org.guideddr.sampler.active;
 
 import java.util.List;
 import java.util.stream.IntStream;
-import org.guideddr.agent.A2c;
 import org.guideddr.agent.Agent;
 import org.guideddr.agent.Ddpg;
 import org.guideddr.agent.Ensemble;
 import org.guideddr.agent.Learner;
 import org.guideddr.agent.OffPolicySettings;
+import org.guideddr.agent.OnPolicyLearner;
 import org.guideddr.agent.PpoSettings;
 import org.guideddr.agent.ReplayBuffer;
 import org.guideddr.agent.Sac;
@@ -59,7 +59,7 @@ public enum DrPolicyKind {
               replay,
               context);
       case A2C_SVPG, PPO_SVPG ->
-          new A2c(
+          new OnPolicyLearner(
               PpoSettings.SECTION.of(
                   hidden,
                   rate,

@@ -9,11 +9,11 @@ import org.jspecify.annotations.Nullable;
  * Advantage actor-critic, which is PPO's first step on a whole batch: every ratio is still 1, so
  * the clip is idle. Further steps on the same batch make it PPO. See {@code spec/svpg.md}.
  */
-public final class A2c implements Learner {
+public final class OnPolicyLearner implements Learner {
   private final Ppo ppo;
   private @Nullable Minibatch whole;
 
-  public A2c(PpoSettings settings, Agent.Context context) {
+  public OnPolicyLearner(PpoSettings settings, Agent.Context context) {
     this.ppo = new Ppo(settings, context);
   }
 
