@@ -341,6 +341,9 @@
             <param>org.guideddr.training.*</param>
             <param>org.guideddr.experiment.ResumeTest</param>
           </targetTests>
+          <!-- These train for seconds, and would do so for every mutant that survives. -->
+          <excludedGroups><group>slow</group></excludedGroups>
+          <mutationThreshold>85</mutationThreshold>
           <jvmArgs><arg>--add-modules=jdk.incubator.vector</arg><arg>-XX:+UseSerialGC</arg></jvmArgs>
           <parseSurefireArgLine>false</parseSurefireArgLine>
           <threads>2</threads>

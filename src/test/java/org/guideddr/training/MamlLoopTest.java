@@ -26,6 +26,7 @@ import org.guideddr.sampler.Outcome;
 import org.guideddr.sampler.Sampler;
 import org.guideddr.sampler.SamplerProvider;
 import org.guideddr.testing.Counter;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -179,6 +180,7 @@ class MamlLoopTest {
   /**
    * The most that any policy can score is 12, and on average over both signs, without adapting, 0.
    */
+  @Tag("slow")
   @ParameterizedTest
   @ValueSource(longs = {1, 2, 3, 4, 5, 6, 7, 8})
   void oneStepSolvesATaskThatNoSinglePolicyCan(long seed) {

@@ -10,6 +10,7 @@ import java.util.Map;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Tag;
 import net.jqwik.api.constraints.DoubleRange;
 import org.guideddr.core.Settings;
 import org.guideddr.core.Workers;
@@ -63,16 +64,19 @@ class PeakLoopTest {
     return Statistics.mean(shares.subList(ITERATIONS * 3 / 4, ITERATIONS), share -> share);
   }
 
+  @Tag("slow")
   @Property(seed = "1", tries = 8)
   void sacFindsThePeakWhereverItLies(@ForAll @DoubleRange(max = 1) double at, @ForAll long seed) {
     assertThat(share("active", "sac", at, seed)).isGreaterThanOrEqualTo(0.6);
   }
 
+  @Tag("slow")
   @Property(seed = "2", tries = 8)
   void ddpgFindsThePeakWhereverItLies(@ForAll @DoubleRange(max = 1) double at, @ForAll long seed) {
     assertThat(share("active", "ddpg", at, seed)).isGreaterThanOrEqualTo(0.6);
   }
 
+  @Tag("slow")
   @Property(seed = "3", tries = 4)
   void ddpgSvpgFindsThePeakWhereverItLies(
       @ForAll @DoubleRange(max = 1) double at, @ForAll long seed) {
