@@ -6,6 +6,7 @@ import static org.guideddr.testing.Fixtures.doubles;
 import static org.guideddr.testing.Fixtures.floats;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Arrays;
 import java.util.function.IntFunction;
 import org.guideddr.core.Workers;
 import org.guideddr.numeric.RandomStream;
@@ -87,5 +88,25 @@ class LearnersTest {
     assertThat(a2c.theta()).containsExactly(floats(recorded.at("/after/theta")), within(2e-5f));
     assertThat(Fixtures.read(a2c, "critic.parameters"))
         .containsExactly(floats(recorded.at("/after/critic")), within(2e-5f));
+  }
+
+  /** With no hidden layer, the penalty p u² on the output u has the slope 2 p u in the bias. */
+  @Test
+  void theSaturationPenaltyPullsTheOutputTowardZero() {
+    Fixtures.segments(RECORDED.get("ddpg")).forEach(replay::add);
+    float[] slopes = new float[2];
+    for (int i = 0; i < 2; i++) {
+      Ddpg ddpg =
+          new Ddpg(
+              OffPolicySettings.DDPG.of("hidden=[]"),
+              new Ddpg.Exploration(0, 0, 0.1 * i),
+              replay,
+              CONTEXT);
+      Arrays.fill(ddpg.theta(), 0);
+      int bias = ddpg.theta().length - 1;
+      ddpg.theta()[bias] = 3;
+      slopes[i] = ddpg.policyGradient(replay.range(0, 40), null)[bias];
+    }
+    assertThat(slopes[1] - slopes[0]).isCloseTo(0.6f, within(1e-5f));
   }
 }

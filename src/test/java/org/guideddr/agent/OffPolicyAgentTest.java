@@ -17,6 +17,7 @@ import org.guideddr.testing.Episodes;
 import org.guideddr.testing.Fixtures;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class OffPolicyAgentTest {
@@ -132,5 +133,30 @@ class OffPolicyAgentTest {
     Transitions both = replay.range(0, 2);
     assertThat(new double[] {both.backUp(0, 2, 0.5, 10), both.backUp(1, 2, 0.5, 10)})
         .containsExactly(7, 2);
+  }
+
+  /** Adam's first step moves a weight by its learning rate, whatever the gradient. */
+  @ParameterizedTest
+  @CsvSource({"DDPG, true, 0.25", "DDPG, false, 1", "SAC, true, 0.25"})
+  void theRatesFallWithProgressAndTheCriticsIsAMultiple(
+      AgentKind kind, boolean anneal, double share) {
+    Agent agent =
+        agent(
+            kind,
+            "warmup=0",
+            "steps_per_update=1",
+            "learning_rate=0.01",
+            "critic_rate_factor=3",
+            "anneal=" + anneal);
+    float[] actor = Fixtures.read(agent, "theta.parameters").clone();
+    float[] critic = Fixtures.read(agent, "critic0.parameters").clone();
+    agent.update(List.of(), 0.75);
+    play(agent, 1);
+    assertThat(agent.learnsEachStep()).isTrue();
+    assertThat(Fixtures.longestMove(actor, agent, "theta.parameters"))
+        .isCloseTo(0.01 * share, within(1e-5));
+    assertThat(Fixtures.longestMove(critic, agent, "critic0.parameters"))
+        .isCloseTo(0.03 * share, within(1e-5));
+    assertThat(agent.diagnostics().get("critic_loss")).isPositive();
   }
 }

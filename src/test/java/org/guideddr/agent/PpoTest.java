@@ -108,8 +108,11 @@ class PpoTest {
   void theRateFallsWithProgress() {
     double[] moved = new double[2];
     for (int i = 0; i < 2; i++) {
-      Ppo ppo = ppo("epochs=1", "initial_log_std=0");
+      Ppo ppo = ppo("epochs=1", "initial_log_std=0", "learning_rate=0.001", "critic_rate_factor=3");
+      float[] critic = Fixtures.read(ppo, "critic.parameters").clone();
       learn(ppo, 0.75 * i, Episodes.withRewards(1, true, 1, -2, 3));
+      assertThat(Fixtures.longestMove(critic, ppo, "critic.parameters"))
+          .isCloseTo(0.003 * (1 - 0.75 * i), within(1e-5));
       float[] theta = ppo.policy().parameters();
       moved[i] = theta[theta.length - 1];
     }
@@ -184,5 +187,28 @@ class PpoTest {
       learn(ppo, 0.5, Episodes.withRewards(2, false, 5, 1, 0, 2, 7));
     }
     assertThat(restored.policy()).usingRecursiveComparison().isEqualTo(original.policy());
+  }
+
+  /** At a discount of a half, the running sums of these rewards are 4, 0 and 8. */
+  @Test
+  void rewardsAreScaledByTheDeviationOfTheirDiscountedSum() {
+    Episode episode = Episodes.withRewards(1, true, 4, -2, 8);
+    ppo("discount=0.5", "gae_lambda=1").assess(List.of(Segment.whole(episode)));
+    assertThat(episode.valueTargets()[2]).isCloseTo(8 / Math.sqrt(32 / 3.0), within(1e-4));
+  }
+
+  @Test
+  void theEntropyBonusFallsWithProgressAndAFreshBatchHasNoDivergence() {
+    double[] losses = new double[2];
+    for (int i = 0; i < 2; i++) {
+      Ppo ppo = ppo("epochs=1", "initial_log_std=0", "entropy_weight=0.1");
+      learn(ppo, 0.75 * i, Episodes.withRewards(1, true, 1, -2, 3));
+      Map<String, Double> diagnostics = ppo.diagnostics();
+      assertThat(diagnostics.get("approx_kl")).isCloseTo(0, within(1e-12));
+      losses[i] = diagnostics.get("policy_loss");
+    }
+    // Two standard normals have the entropy ln 2πe.
+    assertThat(losses[1] - losses[0])
+        .isCloseTo(0.075 * Math.log(2 * Math.PI * Math.E), within(1e-6));
   }
 }

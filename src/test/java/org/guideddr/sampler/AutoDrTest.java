@@ -19,6 +19,7 @@ import org.guideddr.env.ConfigurationSpace;
 import org.guideddr.env.Episode;
 import org.guideddr.env.Range;
 import org.guideddr.numeric.RandomStream;
+import org.guideddr.numeric.Statistics;
 import org.guideddr.sampler.AutoDr.Probe;
 import org.guideddr.testing.Counter;
 import org.guideddr.testing.Episodes;
@@ -178,5 +179,14 @@ class AutoDrTest {
     assertThat(State.of(restored).arrays())
         .usingRecursiveComparison()
         .isEqualTo(State.of(original).arrays());
+  }
+
+  @Example
+  void theShareOfTestsOfABoundCanBeSet() {
+    assertThat(
+            Statistics.mean(
+                auto("boundary_share=0.1").proposeIteration(4000, RandomStream.of(1)),
+                draw -> draw.tag().isPresent() ? 1 : 0))
+        .isCloseTo(0.1, within(0.02));
   }
 }

@@ -1,6 +1,7 @@
 package org.guideddr.sampler;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.Map;
@@ -8,16 +9,21 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.guideddr.contract.SamplerContract;
+import org.guideddr.core.InvalidInputException;
+import org.guideddr.core.Settings;
 import org.guideddr.core.State;
+import org.guideddr.core.Workers;
 import org.guideddr.env.ConfigurationSpace;
 import org.guideddr.env.Episode;
 import org.guideddr.env.Range;
 import org.guideddr.numeric.RandomStream;
 import org.guideddr.numeric.Statistics;
 import org.guideddr.testing.Contracts;
+import org.guideddr.testing.Counter;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SamplerContractTest {
   static Stream<String> names() {
@@ -126,5 +132,16 @@ class SamplerContractTest {
     public void persist(State state) {
       share = fault == Fault.FORGETS_A_FIELD ? share : state.keep("share", share);
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"auto", "active", "alp-gmm", "doraemon", "plr"})
+  void aSamplerThatLearnsRefusesASpaceWithNothingToChoose(String name) {
+    SamplerProvider.Context context =
+        new SamplerProvider.Context(
+            Counter.space(Map.of()), Settings.empty(), 0, RandomStream.of(1), Workers.serial());
+    assertThatThrownBy(() -> SamplerProvider.named(name).create(context))
+        .isInstanceOf(InvalidInputException.class)
+        .hasMessageContaining(name);
   }
 }

@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.guideddr.agent.Segment;
 import org.guideddr.core.State;
 import org.guideddr.core.Stateful;
@@ -69,5 +70,14 @@ public final class Fixtures {
     }
     System.arraycopy(values, 0, target, 0, values.length);
     state.restore(learner);
+  }
+
+  /** The largest change in one of a learner's arrays. */
+  public static double longestMove(float[] before, Stateful learner, String key) {
+    float[] after = read(learner, key);
+    return IntStream.range(0, after.length)
+        .mapToDouble(i -> Math.abs(after[i] - before[i]))
+        .max()
+        .orElseThrow();
   }
 }

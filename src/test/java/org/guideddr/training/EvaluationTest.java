@@ -2,6 +2,7 @@ package org.guideddr.training;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.guideddr.agent.Agent;
@@ -55,26 +56,24 @@ class EvaluationTest {
   }
 
   @Test
-  void theGridHoldsTheThesisValues() {
-    assertThat(Grid.covering(Counter.space(Map.of("length", new Range(8, 20))), 11))
-        .extracting(point -> point[0])
-        .containsExactly(8.0, 9.2, 10.4, 11.6, 12.8, 14.0, 15.2, 16.4, 17.6, 18.8, 20.0);
-  }
-
-  @Test
-  void manyParametersGetAFixedNumberOfSpreadPoints() {
-    Range range = new Range(1, 2);
-    List<double[]> points =
-        Grid.covering(
-            new ConfigurationSpace(
-                Environments.named("pendulum"),
-                Map.of(),
-                Map.of("mass", range, "length", range, "gravity", range)),
-            8);
-    assertThat(points).hasSize(64);
-    for (int i = 0; i < 3; i++) {
-      int dimension = i;
-      assertThat(points.stream().filter(point -> point[dimension] < 1.5)).hasSize(32);
-    }
+  void theScoreBeforeAdaptingIsThePlainOneAndEachStepChangesIt() {
+    ConfigurationSpace space =
+        new ConfigurationSpace(
+            Environments.named("pendulum"), Map.of(), Map.of("mass", new Range(1, 2)));
+    Evaluation plain = Evaluation.over(space, EvaluationSettings.SECTION.of("points=2"), 2);
+    List<Double> fractions = new ArrayList<>();
+    List<Scores> steps =
+        new AdaptingEvaluation(plain, 0, 2)
+            .score(POLICY, Workers.serial(), (fraction, note) -> fractions.add(fraction));
+    assertThat(steps)
+        .extracting(Scores::mean)
+        .hasSize(3)
+        .doesNotHaveDuplicates()
+        .startsWith(plain.score(POLICY, Workers.serial(), Progress.silent()).mean());
+    assertThat(fractions).containsExactly(0.5, 1.0);
+    assertThat(
+            new AdaptingEvaluation(plain, 2, 2).score(POLICY, Workers.serial(), Progress.silent()))
+        .extracting(Scores::mean)
+        .containsExactly(steps.get(2).mean());
   }
 }

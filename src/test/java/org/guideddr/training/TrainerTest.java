@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -121,7 +122,11 @@ class TrainerTest {
   void pretrainsOnTheReferenceUntilTheSamplerIsReady() {
     spies.sampler.pretrainingLeft = 2;
     Trainer trainer = spies.trainer("episodes=1");
-    List<Iteration> iterations = List.of(trainer.next(), trainer.next(), trainer.next());
+    List<Iteration> iterations = new ArrayList<>(List.of(trainer.next(), trainer.next()));
+    assertThat(trainer.onlyPretrained()).isTrue();
+    iterations.add(trainer.next());
+    assertThat(trainer.onlyPretrained()).isFalse();
+    assertThat(List.of(trainer.iterations(), trainer.steps())).containsExactly(3L, 5L + 5 + 3);
     assertThat(iterations)
         .extracting(i -> i.configurations().get(0)[0])
         .containsExactly(5.0, 5.0, 3.0);

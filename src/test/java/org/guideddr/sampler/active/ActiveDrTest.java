@@ -7,7 +7,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.guideddr.agent.Actor;
 import org.guideddr.agent.Ensemble;
+import org.guideddr.agent.Learner;
+import org.guideddr.agent.ReplayBuffer;
+import org.guideddr.agent.Segment;
 import org.guideddr.core.State;
 import org.guideddr.core.Values;
 import org.guideddr.core.Workers;
@@ -22,6 +28,7 @@ import org.guideddr.testing.Episodes;
 import org.guideddr.testing.Fixtures;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class ActiveDrTest {
@@ -157,5 +164,79 @@ class ActiveDrTest {
           .usingRecursiveComparison()
           .isEqualTo(iterate(twins[0], 5, 3, 0));
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "a2c-svpg, true, 3, true, 1", "ppo-svpg, true, 3, true, 5", "ddpg-svpg, true, 3, true, 5",
+    "ddpg, true, 1, false, 5", "sac, true, 1, false, 5", "sac, false, 3, false, 5"
+  })
+  void eachKindHasItsLearnersAndItsSteps(
+      String kind, boolean share, int learners, boolean stein, long steps) {
+    ActiveDr active =
+        active(
+            DrReward.returnGap(),
+            "policy=" + kind,
+            "share_networks=" + share,
+            "particles=3",
+            "epochs=5",
+            "hidden=4");
+    iterate(active, 6, 1, 30);
+    assertThat(ensemble.svpg() != null).isEqualTo(stein);
+    assertThat(ensemble.learners()).hasSize(learners);
+    // The critic steps only on experience, whereas the others' push alone would move the policy.
+    for (Learner learner : ensemble.learners()) {
+      assertThat(State.of(learner).arrays().entrySet())
+          .filteredOn(entry -> entry.getKey().matches("critic.*steps"))
+          .isNotEmpty()
+          .allSatisfy(entry -> assertThat((long[]) entry.getValue()).containsExactly(steps));
+    }
+  }
+
+  @Test
+  void movesAreJoinedInOrderIntoWalksThatEndAtAGapOrTheHorizon() {
+    List<Segment> walks = new ArrayList<>();
+    ActiveSettings settings = ActiveSettings.SECTION.of("particles=1", "horizon=4");
+    Learner listener = new Listener(walks);
+    DrPolicy policy =
+        new DrPolicy(settings, 2, new Ensemble(List.of(listener), new ReplayBuffer(2, 2), null, 0));
+    assertThat(policy.learn()).isFalse();
+    RandomStream random = RandomStream.of(1);
+    List<Move> moves = Stream.generate(() -> policy.move(random)).limit(8).toList();
+    IntStream.of(7, 0, 2, 1, 4, 3, 6).forEach(i -> policy.reward(moves.get(i), i));
+    assertThat(policy.learn()).isTrue();
+    assertThat(walks)
+        .extracting(walk -> walk.episode().totalReward())
+        .containsExactly(0.0 + 1 + 2 + 3, 4.0, 6.0 + 7);
+    assertThat(walks.get(2).episode().observations()).startsWith(moves.get(6).from());
+  }
+
+  /** Stands still, and keeps the experience that it is handed. */
+  private record Listener(List<Segment> heard) implements Learner {
+    @Override
+    public Actor explorer(int capacity) {
+      return (count, observations, noise, actions) -> {};
+    }
+
+    @Override
+    public void prepare(List<Segment> experience) {
+      heard.addAll(experience);
+    }
+
+    @Override
+    public float[] theta() {
+      return new float[0];
+    }
+
+    @Override
+    public float[] policyGradient() {
+      return theta();
+    }
+
+    @Override
+    public void descend(float[] gradient) {}
+
+    @Override
+    public void persist(State state) {}
   }
 }

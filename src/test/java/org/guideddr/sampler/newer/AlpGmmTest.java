@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.distribution.NormalDistribution;
 import org.guideddr.core.State;
 import org.guideddr.numeric.RandomStream;
 import org.guideddr.numeric.Statistics;
@@ -91,5 +93,34 @@ class AlpGmmTest {
         .isGreaterThan(
             Benches.mean(
                 Benches.run(new UniformDr(Benches.space(1)), "kind=learner"), 29, 30, "skill"));
+  }
+
+  @Test
+  void separatesOverlappingClustersAndReportsTheirLikelihood() {
+    List<double[]> points =
+        IntStream.range(0, 3000)
+            .mapToObj(
+                i ->
+                    new double[] {
+                      i % 3 == 0 ? 5 + 0.5 * random.nextGaussian() : 2 * random.nextGaussian()
+                    })
+            .toList();
+    GaussianMixture two = GaussianMixture.fit(points, 2, random);
+    // Giving each point to its nearest centre would widen the narrow one.
+    assertThat(two.components().stream().mapToDouble(c -> c.factor()[0][0]).sorted().toArray())
+        .containsExactly(new double[] {0.5, 2}, within(0.15));
+    double expected = 0;
+    for (double[] point : points) {
+      expected +=
+          Math.log(
+              two.components().stream()
+                  .mapToDouble(
+                      c ->
+                          c.weight()
+                              * new NormalDistribution(c.mean()[0], c.factor()[0][0])
+                                  .density(point[0]))
+                  .sum());
+    }
+    assertThat(two.logLikelihood()).isCloseTo(expected, within(1e-6));
   }
 }

@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.guideddr.core.State;
+import org.guideddr.env.Range;
 import org.guideddr.numeric.RandomStream;
 import org.guideddr.numeric.Statistics;
 import org.guideddr.sampler.Draw;
@@ -147,5 +149,24 @@ class DoraemonTest {
     // One peak fails a fifth of the range, which 0.5 allows.
     assertThat(Benches.mean(Benches.run(fresh(1), "at=0.2"), 40, 60, "sampler.entropy"))
         .isCloseTo(0, within(0.001));
+  }
+
+  /** Along the second shape alone, the nearest step is where its natural distance is least. */
+  @Test
+  void aStepAtAnEndOfTheShapesIsProjectedByTheFisherMatrix() {
+    BetaProduct phi = new BetaProduct(new double[] {9, 4});
+    double[] wanted = {0.02, 0.005};
+    double[] allowed = phi.within(new Range(1, 9), wanted);
+    BetaProduct aim = new BetaProduct(new double[] {9 + wanted[0], 4 + wanted[1]});
+    double nearest =
+        IntStream.range(-200, 200)
+            .mapToObj(i -> i * 1e-4)
+            .min(
+                Comparator.comparingDouble(
+                    b -> aim.divergenceTo(new BetaProduct(new double[] {9, 4 + b}))))
+            .orElseThrow();
+    assertThat(allowed).containsExactly(new double[] {0, nearest}, within(1e-4));
+    assertThat(phi.within(new Range(1, 9), new double[] {-0.02, 0.005}))
+        .containsExactly(-0.02, 0.005);
   }
 }
