@@ -24,6 +24,7 @@ final class Block {
   final float[] data = new float[ROWS * STRIDE];
   int rows;
   int depth;
+  private final float[] strip = new float[DEPTH * PANEL];
   private final Kernels kernels;
 
   Block(Kernels kernels) {
@@ -41,7 +42,16 @@ final class Block {
   /** The same for a [height, width] factor whose transpose is what lies row-major in the source. */
   void copyTransposed(float[] source, int offset, int height, int width, int row, int k) {
     reshape(height - row, width - k);
-    Transposition.copy(source, offset + k * height + row, height, depth, rows, data, 0, STRIDE);
+    // Whole rows are fetched first, so that the waits for memory overlap.
+    for (int j = 0; j < depth; j++) {
+      int from = offset + (k + j) * height + row;
+      if (rows == PANEL) {
+        kernels.copyPanel(source, from, 1, strip, j * PANEL);
+      } else {
+        System.arraycopy(source, from, strip, j * PANEL, rows);
+      }
+    }
+    Transposition.copy(strip, depth, rows, data);
   }
 
   /** The same for a matrix. */

@@ -10,8 +10,7 @@ final class Transposition {
   static void copyWithOnes(Matrix source, Matrix target) {
     for (int column = 0; column < source.columns(); column += PANEL) {
       for (int row = 0; row < source.rows(); row += PANEL) {
-        int to = target.index(column, row);
-        copy(source.data, source.index(row, column), PANEL, PANEL, PANEL, target.data, to, PANEL);
+        copySquare(source.data, source.index(row, column), target.data, target.index(column, row));
       }
     }
     for (int column = 0; column < source.columns(); column++) {
@@ -19,32 +18,28 @@ final class Transposition {
     }
   }
 
-  /** Transposes a [rows, columns] source. A stride is the distance from one row to the next. */
-  static void copy(
-      float[] source,
-      int from,
-      int sourceStride,
-      int rows,
-      int columns,
-      float[] target,
-      int to,
-      int targetStride) {
-    int whole = columns & -4;
-    // Four columns at a time share their bounds checks and their cache line.
-    for (int column = 0; column < whole; column += 4) {
-      for (int row = 0; row < rows; row++) {
-        int i = from + row * sourceStride + column;
-        int j = to + column * targetStride + row;
-        target[j] = source[i];
-        target[j + targetStride] = source[i + 1];
-        target[j + 2 * targetStride] = source[i + 2];
-        target[j + 3 * targetStride] = source[i + 3];
+  /** A loop of its own, or its short runs would stop the JIT from unrolling the long ones. */
+  private static void copySquare(float[] source, int from, float[] target, int to) {
+    for (int column = 0; column < PANEL; column++) {
+      for (int row = 0; row < PANEL; row++) {
+        target[to + column * PANEL + row] = source[from + row * PANEL + column];
       }
     }
-    for (int column = whole; column < columns; column++) {
-      for (int row = 0; row < rows; row++) {
-        target[to + column * targetStride + row] = source[from + row * sourceStride + column];
-      }
+  }
+
+  /**
+   * Transposes [rows, columns] of a panel into a block. The constant distances between rows let the
+   * JIT drop every bounds check.
+   */
+  static void copy(float[] panel, int rows, int columns, float[] block) {
+    for (int column = 0; column < columns; column++) {
+      copyColumn(panel, column, rows, block, column * Block.STRIDE);
+    }
+  }
+
+  private static void copyColumn(float[] panel, int from, int rows, float[] block, int to) {
+    for (int row = 0; row < rows; row++) {
+      block[to + row] = panel[from + row * PANEL];
     }
   }
 }
