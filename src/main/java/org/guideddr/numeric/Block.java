@@ -3,6 +3,7 @@ package org.guideddr.numeric;
 import static org.guideddr.numeric.Matrix.PANEL;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A piece of a product's left factor, copied out so that it fits the first-level cache and its rows
@@ -24,8 +25,10 @@ final class Block {
   final float[] data = new float[ROWS * STRIDE];
   int rows;
   int depth;
-  private final float[] strip = new float[DEPTH * PANEL];
   private final Kernels kernels;
+
+  /** Made on first use: actors only run forward. */
+  private float @Nullable [] strip;
 
   Block(Kernels kernels) {
     this.kernels = kernels;
@@ -42,6 +45,9 @@ final class Block {
   /** The same for a [height, width] factor whose transpose is what lies row-major in the source. */
   void copyTransposed(float[] source, int offset, int height, int width, int row, int k) {
     reshape(height - row, width - k);
+    if (strip == null) {
+      strip = new float[DEPTH * PANEL];
+    }
     // Whole rows are fetched first, so that the waits for memory overlap.
     for (int j = 0; j < depth; j++) {
       int from = offset + (k + j) * height + row;
