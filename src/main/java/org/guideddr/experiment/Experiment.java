@@ -51,15 +51,12 @@ public final class Experiment {
     file = check(() -> atItsScale(all));
     seeds = check(this::readSeeds);
     Settings shared = file.filter(key -> !OWN_KEYS.contains(key));
-    methods = check(() -> MethodTables.read(shared, someOf("method"), someOf("variant")));
-  }
-
-  /** With no table left, a default would be trained that the file never asked for. */
-  private List<Settings> someOf(String key) {
-    if (tables(key).isEmpty() && !Toml.tables(file, key).isEmpty()) {
-      throw new InvalidInputException("every " + key + " is skipped");
+    methods = check(() -> MethodTables.read(shared, allTables("method"), allTables("variant")));
+    // With no figure left, the default ones would be drawn, which the file never asked for.
+    if (methods.isEmpty() || tables("figure").isEmpty() != allTables("figure").isEmpty()) {
+      throw new InvalidInputException(
+          name + ": every " + (methods.isEmpty() ? "method" : "figure") + " is skipped");
     }
-    return tables(key);
   }
 
   public static Experiment read(Path file) {
@@ -205,10 +202,19 @@ public final class Experiment {
 
   /** The tables written as {@code [[key]]}, but for those that say {@code skip}. */
   public List<Settings> tables(String key) {
+    return allTables(key).stream()
+        .filter(table -> !check(() -> skips(table)))
+        .map(table -> table.filter(each -> !each.equals("skip")))
+        .toList();
+  }
+
+  private List<Settings> allTables(String key) {
     return Toml.tables(file, key).stream()
         .map(table -> scaled(table, file.textOr("at_scale", "")))
-        .filter(table -> !Values.flag("skip", table.find("skip").orElse(false)))
-        .map(table -> table.filter(name -> !name.equals("skip")))
         .toList();
+  }
+
+  static boolean skips(Settings table) {
+    return Values.flag("skip", table.find("skip").orElse(false));
   }
 }

@@ -15,8 +15,9 @@ import org.guideddr.core.Values;
 
 /** Spreads an experiment's {@code [[method]]} tables over its variants and its grid. */
 final class MethodTables {
-  private static final List<String> METHOD_KEYS = List.of("name", "label", "colour", "variants");
-  private static final List<String> VARIANT_KEYS = List.of("name", "label");
+  private static final List<String> METHOD_KEYS =
+      List.of("name", "label", "colour", "variants", "skip");
+  private static final List<String> VARIANT_KEYS = List.of("name", "label", "skip");
   private static final int MOST_METHODS = 10_000;
 
   private final Settings shared;
@@ -33,7 +34,7 @@ final class MethodTables {
   /** A shared key applies to the methods that take it, and some method must. */
   static List<Method> read(Settings shared, List<Settings> tables, List<Settings> variants) {
     MethodTables all = new MethodTables(shared);
-    for (String key : VARIANT_KEYS) {
+    for (String key : List.of("name", "label")) {
       requireDistinct(
           "variant " + key,
           variants.stream().map(variant -> variant.textOr(key, variant.text("name"))).toList());
@@ -130,13 +131,11 @@ final class MethodTables {
           String place =
               variants.isEmpty() ? path : path + "/" + FileNames.safe(variant.text("name"));
           String onWhat = variants.isEmpty() ? "" : variant.textOr("label", variant.text("name"));
-          methods.add(
-              new Method(
-                  name + suffix,
-                  label + suffix,
-                  colour,
-                  onWhat,
-                  arms(name, place, own, table.section("oracle"))));
+          // One that is skipped is still checked, and the shared keys that it takes stay valid.
+          List<Method.Arm> arms = arms(name, place, own, table.section("oracle"));
+          if (!Experiment.skips(table) && !Experiment.skips(variant)) {
+            methods.add(new Method(name + suffix, label + suffix, colour, onWhat, arms));
+          }
         }
       }
       colour++;

@@ -79,7 +79,7 @@ final class Resolver {
   RunConfig resolve(Predicate<String> optional) {
     Settings suggested = suggestions(environment.name());
     ConfigurationSpace space = space(suggested);
-    Settings chosen = Budgets.overlay(sampler.defaults().with(suggested), given);
+    Settings chosen = Budgets.overlay(Budgets.overlay(sampler.defaults(), suggested), given);
     Budget budget = Budgets.read(chosen);
     Object threshold = chosen.find("threshold").orElse(environment.successThreshold());
     Settings complete =

@@ -24,7 +24,7 @@ record FigureSpec(Settings table, List<Results> methods, List<Settings> publishe
         String.format(
             Locale.ROOT,
             "%s; %s preset; %s seed%s of %s. %s %s%s",
-            distinct(this::learner),
+            learners(),
             distinct(config -> config.settings().text("preset")),
             seeds,
             seeds.equals("1") ? "" : "s",
@@ -76,7 +76,21 @@ record FigureSpec(Settings table, List<Results> methods, List<Settings> publishe
         : results.method().label() + " never got past pretraining on " + count + " of the seeds. ";
   }
 
-  private String learner(RunConfig config) {
+  /** Each kind of learner, once, with the environments that it was trained in. */
+  private String learners() {
+    return distinct(
+        config ->
+            learner(
+                config,
+                methods.stream()
+                    .map(Results::config)
+                    .filter(other -> learner(other, "").equals(learner(config, "")))
+                    .map(other -> other.settings().text("env"))
+                    .distinct()
+                    .collect(Collectors.joining(" or "))));
+  }
+
+  private static String learner(RunConfig config, String environments) {
     Settings settings = config.settings();
     if (config.kind() == RunConfig.Kind.POLICY_TEST) {
       return settings.has("active.hidden")
@@ -85,7 +99,7 @@ record FigureSpec(Settings table, List<Results> methods, List<Settings> publishe
     }
     return config.agent().name()
         + " on "
-        + distinct(each -> each.settings().text("env"))
+        + environments
         + " with "
         + widths(settings, Values.label(config.agent()));
   }

@@ -64,6 +64,23 @@ class ExperimentTest {
     assertThatThrownBy(
             () -> new Experiment("e", FILE.replace("[[method]]", "[[method]]\nskip = true")))
         .hasMessage("e: every method is skipped");
+    assertThatThrownBy(() -> new Experiment("e", FILE + "[[figure]]\nname = 'f'\nskip = true\n"))
+        .hasMessage("e: every figure is skipped");
+  }
+
+  @Test
+  void whatIsSkippedKeepsItsSharedKeysAndItsNameValid() {
+    String text =
+        """
+        env = "pendulum"
+        seeds = [1]
+        auto.step = 0.2
+        method = [{ sampler = "auto", skip = true }, { sampler = "uniform", variants = ["a", "b"] }]
+        variant = [{ name = "a", skip = true }, { name = "b" }]
+        """;
+    assertThat(new Experiment("e", text).methods())
+        .extracting(method -> method.name() + " " + method.variant())
+        .containsExactly("uniform b");
   }
 
   @Test
