@@ -34,7 +34,7 @@ class GridTest {
   void aCubeIsFullWhileItIsSmallAndARangeOfNoWidthDoesNotCount() {
     assertThat(Grid.covering(pendulum(new Range(1, 2)), 6)).hasSize(216);
     assertThat(Grid.isFull(pendulum(new Range(1, 2)), 7)).isFalse();
-    assertThat(Grid.covering(pendulum(new Range(1, 1)), 20)).hasSize(400);
+    assertThat(Grid.isFull(pendulum(new Range(1, 1)), 20)).isTrue();
   }
 
   @Test
