@@ -1,9 +1,12 @@
 package org.guideddr.report;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.guideddr.core.Settings;
 import org.guideddr.core.Values;
 import org.guideddr.experiment.RunConfig;
@@ -15,11 +18,7 @@ import org.guideddr.report.chart.Series;
 record FigureSpec(Settings table, List<Results> methods, List<Settings> published) {
   /** Labels whose caption says what was run, from the runs' own settings and logs. */
   Labels labels(String x, String y, String statistic) {
-    String seeds =
-        methods.stream()
-            .map(each -> Integer.toString(each.seeds().size()))
-            .distinct()
-            .collect(Collectors.joining(" or "));
+    String seeds = either(methods.stream().map(each -> Integer.toString(each.seeds().size())));
     String caption =
         String.format(
             Locale.ROOT,
@@ -61,11 +60,11 @@ record FigureSpec(Settings table, List<Results> methods, List<Settings> publishe
   }
 
   private String distinct(Function<RunConfig, String> describe) {
-    return methods.stream()
-        .map(Results::config)
-        .map(describe)
-        .distinct()
-        .collect(Collectors.joining(" or "));
+    return either(methods.stream().map(Results::config).map(describe));
+  }
+
+  private static String either(Stream<String> phrases) {
+    return phrases.distinct().collect(Collectors.joining(" or "));
   }
 
   /** Such a run never used its sampler, and must not pass for one that did. */
@@ -78,16 +77,19 @@ record FigureSpec(Settings table, List<Results> methods, List<Settings> publishe
 
   /** Each kind of learner, once, with the environments that it was trained in. */
   private String learners() {
-    return distinct(
-        config ->
-            learner(
-                config,
-                methods.stream()
-                    .map(Results::config)
-                    .filter(other -> learner(other, "").equals(learner(config, "")))
-                    .map(other -> other.settings().text("env"))
-                    .distinct()
-                    .collect(Collectors.joining(" or "))));
+    Map<String, List<RunConfig>> kinds =
+        methods.stream()
+            .map(Results::config)
+            .collect(
+                Collectors.groupingBy(
+                    config -> learner(config, ""), LinkedHashMap::new, Collectors.toList()));
+    return either(
+        kinds.values().stream()
+            .map(
+                same ->
+                    learner(
+                        same.get(0),
+                        either(same.stream().map(config -> config.settings().text("env"))))));
   }
 
   private static String learner(RunConfig config, String environments) {
