@@ -18,11 +18,16 @@ final class Transposition {
     }
   }
 
-  /** A loop of its own, or its short runs would stop the JIT from unrolling the long ones. */
+  /** Runs this short do not repay a loop for each column, so it takes four at a time. */
   private static void copySquare(float[] source, int from, float[] target, int to) {
-    for (int column = 0; column < PANEL; column++) {
+    for (int column = 0; column < PANEL; column += 4) {
       for (int row = 0; row < PANEL; row++) {
-        target[to + column * PANEL + row] = source[from + row * PANEL + column];
+        int i = from + row * PANEL + column;
+        int j = to + column * PANEL + row;
+        target[j] = source[i];
+        target[j + PANEL] = source[i + 1];
+        target[j + 2 * PANEL] = source[i + 2];
+        target[j + 3 * PANEL] = source[i + 3];
       }
     }
   }
