@@ -423,6 +423,10 @@
                   <pattern>org.slf4j</pattern>
                   <shadedPattern>org.guideddr.shaded.slf4j</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>com.google.protobuf</pattern>
+                  <shadedPattern>org.guideddr.shaded.protobuf</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
@@ -448,13 +452,6 @@
                   </includes>
                 </filter>
               </filters>
-              <!-- So that this part never mixes with Spark's protobuf, or a plugin's. -->
-              <relocations>
-                <relocation>
-                  <pattern>com.google.protobuf</pattern>
-                  <shadedPattern>org.guideddr.shaded.protobuf</shadedPattern>
-                </relocation>
-              </relocations>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer">
