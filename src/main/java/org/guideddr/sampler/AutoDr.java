@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.guideddr.core.Section;
 import org.guideddr.core.State;
 import org.guideddr.env.ConfigurationSpace;
@@ -46,9 +47,14 @@ public final class AutoDr implements Sampler<Optional<AutoDr.Probe>> {
       // Alg. 3, lines 7-12; Alg. 5, lines 7-12: pick a parameter and a side, and pin the parameter
       // to that bound.
       int i = random.nextInt(configuration.length);
-      Bound bound = random.nextDouble() < 0.5 ? lower[i] : upper[i];
-      configuration[i] = bound.value();
-      probe = Optional.of(new Probe(bound, bound.value()));
+      probe =
+          (random.nextDouble() < 0.5
+                  ? Stream.of(lower[i], upper[i])
+                  : Stream.of(upper[i], lower[i]))
+              .filter(bound -> settings.testFinishedBounds() || !bound.finished())
+              .findFirst()
+              .map(bound -> new Probe(bound, bound.value()));
+      probe.ifPresent(test -> configuration[i] = test.value());
     }
     return new Draw<>(configuration, probe, settings.episodesPerDraw());
   }

@@ -12,6 +12,7 @@ public record AutoSettings(
     @Setting(value = "0.2", max = 1) double tightenAt,
     @Setting(value = "10", min = 1) int bufferLength,
     @Setting(value = "0.5", max = 1) double boundaryShare,
+    @Setting("true") boolean testFinishedBounds,
     @Setting(value = "1", min = 1, max = 10_000) int episodesPerDraw) {
 
   public static final Section<AutoSettings> SECTION = new Section<>("auto", AutoSettings.class);

@@ -7,6 +7,7 @@ import org.guideddr.env.Range;
 /** One of Automatic DR's bounds φ, with its performance buffer B. */
 public final class Bound implements Stateful {
   private final Range reach;
+  private final double end;
   private final double outward;
   private double value;
   private int filed;
@@ -16,12 +17,18 @@ public final class Bound implements Stateful {
   /** A bound that moves between the reference value and one end of the range. */
   Bound(double start, double end, double step) {
     reach = new Range(Math.min(start, end), Math.max(start, end));
+    this.end = end;
     outward = Math.copySign(step, end - start);
     value = start;
   }
 
   double value() {
     return value;
+  }
+
+  /** Whether it has reached its end of the range. */
+  boolean finished() {
+    return value == end;
   }
 
   void expand() {

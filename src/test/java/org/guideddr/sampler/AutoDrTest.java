@@ -57,6 +57,21 @@ class AutoDrTest {
   }
 
   @Example
+  void ifAskedGivesAFinishedBoundsTestsToTheOtherSide() {
+    AutoDr auto = auto("test_finished_bounds=false");
+    run(auto, 2000, configuration -> configuration[0] >= 4 ? 1 : 0);
+    assertThat(auto.diagnostics())
+        .containsAllEntriesOf(Map.of("length.high", 11.0, "pay.low", -1.0, "pay.high", 3.0));
+    List<Probe> probes =
+        auto.proposeIteration(4000, RandomStream.of(2)).stream()
+            .flatMap(draw -> draw.tag().stream())
+            .toList();
+    // Half of the draws pick a parameter, and half of those the one that has a bound left.
+    assertThat(probes).hasSizeBetween(900, 1100);
+    assertThat(probes).extracting(Probe::value).containsOnly(auto.diagnostics().get("length.low"));
+  }
+
+  @Example
   void pinsOneParameterHalfOfTheTimeAndDrawsTheRestBetweenTheBounds() {
     AutoDr auto = auto();
     run(auto, 1000, configuration -> 1);

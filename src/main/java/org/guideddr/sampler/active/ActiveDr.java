@@ -1,5 +1,6 @@
 package org.guideddr.sampler.active;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -48,6 +49,7 @@ final class ActiveDr implements Sampler<Move> {
     return switch (settings.pretraining()) {
       case OFF -> false;
       case ONE -> successes == 0;
+      case LAST -> latest.isEmpty() || latest.get(latest.size() - 1).totalReward() < threshold;
       case MOST -> 2 * successes <= latest.size();
     };
   }
@@ -57,7 +59,12 @@ final class ActiveDr implements Sampler<Move> {
     // Alg. 2, lines 5-7; Alg. 4, lines 5-7: each particle in turn takes a step, and where it lands
     // is a draw.
     Move move = policy.move(random);
-    double[] point = settings.lowEndOnly() ? new double[space.dimensions()] : move.unitPoint();
+    // A walk that ends at the edge lands nowhere, so there each step draws where it starts.
+    float[] drawn = settings.exitEndsWalk() ? move.from() : move.to();
+    double[] point = new double[space.dimensions()];
+    if (!settings.lowEndOnly()) {
+      Arrays.setAll(point, i -> (drawn[i] + 1.0) / 2);
+    }
     return new Draw<>(space.fromUnit(point), move, 1);
   }
 

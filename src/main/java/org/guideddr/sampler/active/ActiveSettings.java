@@ -13,6 +13,7 @@ public record ActiveSettings(
     @Setting(value = "8", min = 1, max = 100) int particles,
     @Setting(value = "30", min = 1) int horizon,
     @Setting(value = "0.5", max = 1) double maxStep,
+    @Setting("false") boolean exitEndsWalk,
     @Setting(value = "[32, 32]", min = 1, max = 1024) List<Integer> hidden,
     @Setting("3e-4") double learningRate,
     @Setting(value = "0.5", max = 1) double discount,
@@ -35,10 +36,11 @@ public record ActiveSettings(
     DISCRIMINATOR
   }
 
-  /** How many of an iteration's episodes must reach the threshold for pretraining to end. */
+  /** Which of an iteration's episodes must reach the threshold for pretraining to end. */
   public enum Pretraining {
     OFF,
     ONE,
+    LAST,
     MOST
   }
 }

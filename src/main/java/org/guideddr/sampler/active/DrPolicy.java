@@ -15,7 +15,7 @@ import org.guideddr.numeric.Scalars;
 
 /**
  * μ_φ: particles that walk through the configuration space. A particle's state is its
- * configuration, its action is a step, and its reward is that of the configuration where it lands.
+ * configuration, its action is a step, and its reward is that of the configuration that it draws.
  */
 final class DrPolicy implements Stateful {
   private record Rewarded(Move move, double reward) {}
@@ -49,9 +49,10 @@ final class DrPolicy implements Stateful {
       to[i] = from[i] + 2 * (float) settings.maxStep() * Scalars.clip(action[0][i], -1, 1);
       inside &= Math.abs(to[i]) <= 1;
     }
-    // A restart is one more way to land somewhere, not an ending, which would itself be a reward.
     positions[particle] = inside ? to : anywhere(random);
-    return new Move(particle, number, from, action[0], positions[particle].clone());
+    // By default a restart is one more way to land somewhere, as an ending is a reward in itself.
+    boolean ends = !inside && settings.exitEndsWalk();
+    return new Move(particle, number, from, action[0], positions[particle].clone(), ends);
   }
 
   private float[] anywhere(RandomStream random) {
@@ -88,8 +89,12 @@ final class DrPolicy implements Stateful {
           walks.add(new Episode(move.from().length, move.from().length));
           walks.get(walks.size() - 1).begin(move.from());
         }
-        walks.get(walks.size() - 1).add(move.action(), each.reward(), move.to());
-        expected = move.number() + 1;
+        Episode walk = walks.get(walks.size() - 1);
+        walk.add(move.action(), each.reward(), move.to());
+        if (move.ends()) {
+          walk.finish(true);
+        }
+        expected = move.ends() ? -1 : move.number() + 1;
       }
     }
     return walks.stream().map(Segment::whole).toList();

@@ -30,6 +30,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ActiveDrTest {
   private static final ConfigurationSpace SPACE =
@@ -67,6 +68,9 @@ class ActiveDrTest {
     assertThat(List.of(returns(), returns(9, 9), returns(9, 9, 10)))
         .map(one::needsPretraining)
         .containsExactly(true, true, false);
+    assertThat(List.of(returns(), returns(11, 11, 9), returns(9, 9, 10)))
+        .map(active(DrReward.returnGap(), "pretraining=last")::needsPretraining)
+        .containsExactly(true, true, false);
     assertThat(active(DrReward.returnGap(), "pretraining=off").needsPretraining(List.of()))
         .isFalse();
   }
@@ -92,6 +96,24 @@ class ActiveDrTest {
       left += inside ? 0 : 1;
     }
     assertThat(left).isBetween(10, 150);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void anExitEndsTheWalkOnlyIfAskedAndThenEachStepDrawsItsStart(boolean ends) {
+    ActiveDr active = active(DrReward.returnGap(), "particles=1", "exit_ends_walk=" + ends);
+    List<Draw<Move>> draws = iterate(active, 60, 1, 5);
+    float[] rows = ensemble.replay().range(0, 60).data();
+    int exits = 0;
+    for (int i = 0; i < 60; i++) {
+      Move move = draws.get(i).tag();
+      float[] drawn = ends ? move.from() : move.to();
+      assertThat(draws.get(i).configuration()[0]).isCloseTo(6 + 5.0 * drawn[0], within(1e-9));
+      boolean exit = move.to()[0] != move.from()[0] + move.action()[0];
+      assertThat(rows[8 * i + 7] == 0).as("no future").isEqualTo(ends && exit);
+      exits += exit ? 1 : 0;
+    }
+    assertThat(exits).isBetween(5, 55);
   }
 
   @Test
