@@ -121,7 +121,7 @@ class ExamplesTest {
       }
     }
     assertThat(snippets).isPositive();
-    assertThat(scratch.resolve("runs/first/policy.safetensors")).exists();
+    assertThat(scratch.resolve("runs/from-java/policy.safetensors")).exists();
   }
 
   private void run(String name, String body) throws Exception {
