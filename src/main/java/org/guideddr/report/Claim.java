@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.guideddr.core.Numbers;
 import org.guideddr.core.Settings;
@@ -168,11 +169,22 @@ final class Claim {
     if (sides.seeds() == 0) {
       return "no seed has a value";
     }
+    // One seed's interval has no width, which would read as certainty.
+    boolean single = sides.seeds() == 1;
+    Function<Estimate, String> show = single ? Estimate::withoutInterval : Estimate::toString;
+    String values =
+        show.apply(Estimate.of(sides.own()))
+            + " against "
+            + (sides.fixed()
+                ? Numbers.format(sides.other()[0])
+                : show.apply(Estimate.of(sides.other())));
+    if (single) {
+      return values + "; one seed gives no interval";
+    }
     return String.format(
         Locale.ROOT,
-        "%s against %s; as claimed with probability %s; p = %.2g on %d seeds",
-        Estimate.of(sides.own()),
-        sides.fixed() ? Numbers.format(sides.other()[0]) : Estimate.of(sides.other()),
+        "%s; as claimed with probability %s; p = %.2g on %d seeds",
+        values,
         sides.probability(),
         sides.p(),
         sides.seeds());

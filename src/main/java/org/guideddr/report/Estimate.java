@@ -11,8 +11,6 @@ import org.guideddr.report.chart.Point;
 
 /** A statistic over seeds, with its 95% percentile-bootstrap interval. */
 public record Estimate(double value, double low, double high) {
-  static final String METHOD = "Interquartile mean over seeds, with its 95% bootstrap interval.";
-
   private static final int RESAMPLES = 2000;
 
   /** The interquartile mean of a measure of each seed. */
@@ -87,9 +85,16 @@ public record Estimate(double value, double low, double high) {
 
   @Override
   public String toString() {
-    String number = Math.max(Math.abs(low), Math.abs(high)) < 10 ? "%.2f" : "%.1f";
-    return String.format(
-        Locale.ROOT, number + " (" + number + " to " + number + ")", value, low, high);
+    return show(value) + " (" + show(low) + " to " + show(high) + ")";
+  }
+
+  String withoutInterval() {
+    return show(value);
+  }
+
+  private String show(double number) {
+    boolean small = Math.max(Math.abs(low), Math.abs(high)) < 10;
+    return String.format(Locale.ROOT, small ? "%.2f" : "%.1f", number);
   }
 
   Point at(double x) {

@@ -35,6 +35,13 @@ record FigureSpec(Settings table, List<Results> methods, List<Settings> publishe
         table.text("title"), caption.strip(), table.textOr("x", x), table.textOr("y", y));
   }
 
+  /** A caption's sentence on what an {@link Estimate} over these seeds is. */
+  String estimator() {
+    return methods.stream().allMatch(results -> results.seeds().size() == 1)
+        ? "One seed gives no interval."
+        : "Interquartile mean over seeds, with its 95% bootstrap interval.";
+  }
+
   /** A panel for each variant, with these series for each of its methods. */
   List<Panel> panels(Function<Results, List<Series>> series) {
     return variants().stream()

@@ -24,7 +24,7 @@ final class LogFigures {
   static Figure curves(FigureSpec spec) {
     List<Panel> panels = spec.panels(results -> lines(spec, results));
     return Figure.lines(
-        spec.labels("Simulated steps", "", "Means over twentieths of a run. " + Estimate.METHOD),
+        spec.labels("Simulated steps", "", "Means over twentieths of a run. " + spec.estimator()),
         panels);
   }
 
@@ -68,7 +68,7 @@ final class LogFigures {
                 results.series(
                     List.of(Estimate.of(new Measure("late:" + column).on(results)).at(0))));
     return Figure.intervals(
-        spec.labels(column, "", "Mean over a run's last quarter. " + Estimate.METHOD),
+        spec.labels(column, "", "Mean over a run's last quarter. " + spec.estimator()),
         spec.panels(dot));
   }
 

@@ -21,7 +21,7 @@ final class ReturnFigures {
   /** The mean and the worst return against steps. */
   static Figure learningCurves(FigureSpec spec) {
     return Figure.lines(
-        spec.labels("Simulated steps", "Return", Estimate.METHOD),
+        spec.labels("Simulated steps", "Return", spec.estimator()),
         meanAndWorst(spec, ReturnFigures::curve));
   }
 
@@ -37,7 +37,7 @@ final class ReturnFigures {
   /** The same against steps of adaptation. */
   static Figure adaptation(FigureSpec spec) {
     return Figure.lines(
-        spec.labels("Steps of adaptation", "Return", Estimate.METHOD),
+        spec.labels("Steps of adaptation", "Return", spec.estimator()),
         meanAndWorst(spec, ReturnFigures::adapting));
   }
 
@@ -59,7 +59,7 @@ final class ReturnFigures {
           seeds -> List.of(Estimate.over(seeds, s -> Statistics.mean(s.returnsBeyond())).at(0));
       panels.add(new Panel("Beyond the ranges", ours(spec, beyond)));
     }
-    return Figure.intervals(spec.labels("Return", "", Estimate.METHOD), panels);
+    return Figure.intervals(spec.labels("Return", "", spec.estimator()), panels);
   }
 
   /** The final return against the one randomized parameter. */
@@ -75,7 +75,7 @@ final class ReturnFigures {
     if (!spec.published().isEmpty()) {
       panels.add(new Panel("As published", published(spec, ReturnFigures::publishedProfile)));
     }
-    return Figure.lines(spec.labels(names.get(0), "Return", Estimate.METHOD), panels);
+    return Figure.lines(spec.labels(names.get(0), "Return", spec.estimator()), panels);
   }
 
   private static List<Point> profile(List<Replicate> seeds) {

@@ -33,7 +33,7 @@ final class SearchFigures {
                     line(results, "best_return", ", best candidate", Style.DASHED)));
     String note = "The published code logs the best candidate, which luck alone would lift. ";
     return Figure.lines(
-        spec.labels("Generation", "Return in the target", note + Estimate.METHOD), panels);
+        spec.labels("Generation", "Return in the target", note + spec.estimator()), panels);
   }
 
   private static Series line(Results results, String column, String label, Style style) {
@@ -139,7 +139,7 @@ final class SearchFigures {
                     .map(arm -> row(results, arm))
                     .toList());
     return Figure.intervals(
-        spec.labels("Return in the target", "", FAIR + Estimate.METHOD), panels);
+        spec.labels("Return in the target", "", FAIR + spec.estimator()), panels);
   }
 
   private static Series row(Results results, Arm arm) {

@@ -141,6 +141,18 @@ class ReportTest {
   }
 
   @Test
+  void oneSeedIsGivenNoInterval(@TempDir Path folder) {
+    String file = FILE.replace("seeds = [1, 2]", "seeds = [1]");
+    new GuidedDr().run(new Experiment("single", file), folder);
+    assertThat(folder.resolve("verdicts.csv"))
+        .content()
+        .containsPattern("mean: -[0-9.]+ against 0; one seed gives no interval")
+        .doesNotContain("probability");
+    assertThat(folder.resolve("summary.svg")).content().doesNotContain("bootstrap");
+    assertThat(out.resolve("tiny/summary.svg")).content().contains("bootstrap");
+  }
+
+  @Test
   void aMapAveragesOverOtherParametersAndGoesBeyondTheRanges(@TempDir Path folder)
       throws IOException {
     String file =
