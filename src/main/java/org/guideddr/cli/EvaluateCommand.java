@@ -66,6 +66,8 @@ final class EvaluateCommand implements Callable<Integer> {
     } else {
       ScoresCsv.write(scores, new CsvWriter(machine.out()));
     }
+    // On a terminal, the summary belongs under the rows.
+    machine.out().flush();
     for (int step = 0; step < scores.size(); step++) {
       String when = steps == null ? "" : "adaptation step " + step + ": ";
       machine

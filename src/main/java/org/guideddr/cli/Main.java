@@ -92,7 +92,12 @@ public final class Main {
               } catch (InvalidInputException e) {
                 return fail(parsed.commandSpec().commandLine(), e.getMessage(), ExitCode.USAGE);
               }
-              return new CommandLine.RunLast().execute(parsed);
+              int exit = new CommandLine.RunLast().execute(parsed);
+              // This also flushes, which exiting does not.
+              CommandLine command = parsed.commandSpec().commandLine();
+              return command.getOut().checkError()
+                  ? fail(command, "standard output is full or closed", ExitCode.SOFTWARE)
+                  : exit;
             })
         .setExpandAtFiles(false)
         .setParameterExceptionHandler(

@@ -66,6 +66,5 @@ record Printout(PrintWriter out, PrintWriter err) {
     CsvWriter csv = new CsvWriter(out);
     csv.row(header);
     csv.row(cells);
-    csv.flush();
   }
 }

@@ -44,7 +44,6 @@ final class ReplayCommand implements Callable<Integer> {
     CsvWriter csv = new CsvWriter(machine.out());
     csv.row("return", "length");
     csv.row(episode.totalReward(), episode.length());
-    csv.flush();
     return 0;
   }
 }

@@ -48,7 +48,6 @@ final class ReproduceCommand implements Callable<Integer> {
       throw new InvalidInputException("give --out DIR, or else --only NAME with --print");
     } else if (folder == null) {
       machine.out().print(experiments.get(0).text());
-      machine.out().flush();
       return 0;
     }
     return machine.finish(gdr -> cluster.apply(gdr).reproduce(experiments, folder));

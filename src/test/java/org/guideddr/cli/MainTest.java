@@ -2,6 +2,7 @@ package org.guideddr.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -34,12 +35,23 @@ class MainTest {
                     word.replace("OUT", scratch.resolve("out").toString())
                         .replace("POLICY", "fixtures/formats/gdr-policy-1.safetensors"))
             .toArray(String[]::new);
+    // Buffered as standard output is, so what a command leaves unflushed is lost here too.
     int exit =
         Main.commandLine()
-            .setOut(new PrintWriter(out, true))
+            .setOut(new PrintWriter(new BufferedWriter(out), true))
             .setErr(new PrintWriter(err, true))
             .execute(words);
     return new Result(exit, out.toString().lines().toList(), err.toString());
+  }
+
+  @Test
+  void outputThatCannotBeWrittenIsAFailure() {
+    PrintWriter closed = new PrintWriter(new StringWriter());
+    closed.close();
+    StringWriter err = new StringWriter();
+    assertThat(Main.commandLine().setOut(closed).setErr(new PrintWriter(err)).execute("list"))
+        .isEqualTo(1);
+    assertThat(err.toString()).contains("standard output").hasLineCount(1);
   }
 
   private void assertRefused(String line, String message) {
